@@ -7,7 +7,7 @@ copyright: >-
 
 theme:
   name: material
-  custom_dir: rulescore/pages/theme
+  custom_dir: scripts/sitebuild/theme
   font: false
   favicon: assets/die.svg
   icon:
@@ -41,7 +41,7 @@ extra_css:
   - assets/css/figures.css
   - assets/css/disputes.css
   - assets/css/notebooks.css
-  - assets/css/table.css
+  - assets/css/tracker.css
   - assets/css/cite.css
   - assets/css/access.css
   - assets/css/print.css
@@ -55,10 +55,10 @@ exclude_docs: |
   /notebooks/charts.py
 
 hooks:
-  - rulescore/pages/hooks.py
-  - rulescore/pages/notebooks.py
-  - rulescore/pages/search.py
-  - rulescore/pages/runtime/hook.py
+  - scripts/sitebuild/hooks.py
+  - scripts/sitebuild/notebooks.py
+  - scripts/sitebuild/search.py
+  - scripts/sitebuild/runtime/hook.py
 
 validation:
   # MkDocs cannot see the anchors that fences make. The tests check them in the built site.

@@ -1,7 +1,7 @@
 """The initiative rules of every edition of D&D, cited and runnable."""
 
-from rulescore.analysis.comparison import Comparison
-from rulescore.analysis.odds import Odds
+from rulescore.analysis.comparison.summary import Comparison
+from rulescore.analysis.odds.enquiry import Odds
 from rulescore.api import compare, encounter, example, examples, load, narrate, odds, play, systems
 from rulescore.model.encounter import Encounter
 from rulescore.model.errors import InputError

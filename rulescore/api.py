@@ -6,19 +6,19 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from rulescore.analysis.comparison import Comparison, compare_systems
-from rulescore.analysis.odds import Enquiry, Odds, with_choices
-from rulescore.analysis.questions import read_question
-from rulescore.analysis.work import finish
-from rulescore.engine.play import play_fight
+from rulescore.analysis.comparison.summary import Comparison, compare_systems
+from rulescore.analysis.odds.budget import finish
+from rulescore.analysis.odds.enquiry import Enquiry, Odds, with_choices
+from rulescore.analysis.odds.questions import read_question
 from rulescore.model.encounter import Encounter
 from rulescore.model.errors import InputError
 from rulescore.model.limits import MAX_BYTES, MAX_ROUNDS
 from rulescore.model.names import pick
 from rulescore.model.reader import parse, read_encounter, read_rulings
-from rulescore.model.setup import SavedPlay
+from rulescore.model.saved import SavedPlay
 from rulescore.model.timeline import Fight
 from rulescore.render.text import fight_text
+from rulescore.session.play import play_fight
 from rulescore.systems import registry
 
 

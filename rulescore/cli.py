@@ -12,7 +12,7 @@ import click
 import msgspec
 
 from rulescore import api
-from rulescore.analysis.comparison import compare_systems
+from rulescore.analysis.comparison.summary import compare_systems
 from rulescore.engine.system import System
 from rulescore.links.digest import Outcome, digest
 from rulescore.links.link import Kind, Link, read_link
@@ -162,7 +162,7 @@ def compare(
         seed=_seed_for(encounter, seed),
         rulings=api.rulings_for(encounter, _read_rulings(typed_rulings, *compared)),
         answers=encounter.saved.answers if encounter.saved else {},
-        apart=link.apart if link else None,
+        own_readings=link.own_readings if link else None,
     )
     if not (system_ids or rounds or typed_rulings) and seed is None:
         _check(link, "compare", found)

@@ -8,14 +8,22 @@ from support.chromium import set_up_chromium
 from support.environment import PYTHON, set_up_node, set_up_python
 from support.steps import announce, succeeds
 
+QUICK = ("cases", "engine", "cycle", "cycle_fifth", "dice", "amendments", "layers", "tracker")
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
-    _, for_pytest = parser.parse_known_args()
+    parser.add_argument(
+        "--quick", action="store_true", help="only lint, the worked cases and the engine's tests"
+    )
+    options, for_pytest = parser.parse_known_args()
 
     npm = set_up_node()
     set_up_python("check")
-    set_up_chromium()
+    if options.quick:
+        for_pytest += [f"tests/test_{name}.py" for name in QUICK]
+    else:
+        set_up_chromium()
 
     checks: dict[str, list[str | Path]] = {
         "ruff format": [PYTHON, "-m", "ruff", "format", "--check"],

@@ -4,7 +4,7 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   { rules: { eqeqeq: ["error", "smart"], "no-var": "error", "prefer-const": "error" } },
-  { ignores: ["**/worker.js", "rulescore/**"], languageOptions: { globals: globals.browser } },
+  { ignores: ["**/worker.js", "scripts/**"], languageOptions: { globals: globals.browser } },
   { files: ["**/worker.js"], languageOptions: { globals: globals.worker } },
-  { files: ["rulescore/**"], languageOptions: { globals: globals.node } },
+  { files: ["scripts/**"], languageOptions: { globals: globals.node } },
 ];

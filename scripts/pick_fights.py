@@ -1,6 +1,6 @@
 """Picks a fight and a question for each dispute that lacks one, from the worked cases.
 
-Run it as `python -m scripts.pick_fights`. It writes rulescore/pages/exhibits.json.
+Run it as `python -m scripts.pick_fights`. It writes scripts/sitebuild/exhibits.json.
 """
 
 import argparse
@@ -12,11 +12,13 @@ from typing import Any
 from msgspec import json, structs
 
 from rulescore import InputError, api
-from rulescore.analysis.odds import Enquiry
-from rulescore.analysis.questions import read_question
-from rulescore.analysis.work import finish
+from rulescore.analysis.odds.budget import finish
+from rulescore.analysis.odds.enquiry import Enquiry
+from rulescore.analysis.odds.questions import read_question
 from rulescore.dice.rankings import TooManyWays
-from rulescore.pages.exhibits import (
+from rulescore.sources.dispute import Dispute
+from rulescore.systems import registry
+from sitebuild.exhibits import (
     Exhibit,
     Pair,
     gaps,
@@ -25,8 +27,6 @@ from rulescore.pages.exhibits import (
     systems_by_dispute,
     write_exhibits,
 )
-from rulescore.sources.dispute import Dispute
-from rulescore.systems import registry
 from tests.worked_cases import CASES
 
 BUDGET = 40_000

@@ -1,4 +1,4 @@
-"""Citing and following links through the door that the browser uses."""
+"""Citing and following links through the handler that the browser uses."""
 
 import json
 
@@ -18,7 +18,7 @@ def ask(request):
 def subject(kind, fight, system="cook", **more):
     """`fight` is an example's name or an encounter's data. `more` go where they belong."""
     data = dict(rulescore.example(fight).data) if isinstance(fight, str) else fight
-    own = ("systems", "question", "apart", *(("rounds",) if kind == "odds" else ()))
+    own = ("systems", "question", "own_readings", *(("rounds",) if kind == "odds" else ()))
     setup = {key: value for key, value in more.items() if key not in own}
     return {
         "kind": kind,

@@ -2,9 +2,9 @@
 
 import pytest
 
-from rulescore.engine.play import play_fight
 from rulescore.engine.step import Rulebook
 from rulescore.engine.system import drop, insert, react, replace
+from rulescore.session.play import play_fight
 from rulescore.sources.citation import ruling
 from rulescore.systems.basic.cook import COOK, declare_spells
 from rulescore.systems.basic.moldvay import MOLDVAY, rolls, steps

@@ -8,10 +8,10 @@ from xml.etree import ElementTree
 import msgspec
 import pytest
 
-from rulescore.pages.figures import RulesOdds
 from rulescore.render.html.procedure import procedure
 from rulescore.render.picture import sheet
 from rulescore.systems import registry
+from sitebuild.figures import RulesOdds
 from tests.citing import ROOT, ask, cite, follow, subject
 from tests.encounters import SYSTEMS
 from tests.test_html import Parsed

@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import rulescore
-from rulescore.browser.comparing import CompareRequest
+from rulescore.browser.compare import CompareRequest
 from rulescore.cli import main
-from rulescore.model.setup import Setup
-from rulescore.pages.features import HEADINGS, RulesFeatures
+from rulescore.session.setup import Setup
+from sitebuild.features import HEADINGS, RulesFeatures
 from tests.encounters import SYSTEMS, encounter_data
 from tests.test_html import Parsed
 

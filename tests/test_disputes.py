@@ -8,9 +8,9 @@ import pytest
 import rulescore
 from rulescore.links.digest import digest
 from rulescore.links.link import read_link
-from rulescore.pages.disputes import differing, entry
-from rulescore.pages.exhibits import Exhibit, pairs, read_exhibits, systems_by_dispute
 from scripts.pick_fights import pick
+from sitebuild.disputes import differing, entry
+from sitebuild.exhibits import Exhibit, pairs, read_exhibits, systems_by_dispute
 
 HAVING = systems_by_dispute()
 DISPUTES = {dispute.id: dispute for dispute in HAVING}

@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import rulescore
-from rulescore.browser.editing import EditRequest
-from rulescore.model.editing import Edit
-from rulescore.model.setup import Setup
+from rulescore.browser.editor import EditRequest
+from rulescore.session.editing import Edit
+from rulescore.session.setup import Setup
 from tests.encounters import SYSTEMS, encounter_data
 from tests.test_html import Parsed
 

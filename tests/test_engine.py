@@ -6,9 +6,9 @@ import pytest
 
 import rulescore
 from rulescore.engine.attacks import blows
-from rulescore.engine.play import play_fight
 from rulescore.engine.schedulers.pairwise import Verdict, by_precedence
 from rulescore.engine.step import Rulebook
+from rulescore.session.play import play_fight
 from rulescore.sources.citation import ruling
 from rulescore.systems.basic.moldvay import MOLDVAY
 from tests.skirmish import DEADLY, deeds, foe, hero, play, standing

@@ -87,7 +87,7 @@ def test_any_fight(system, data, seed):
         rounds.resolve_moment(table)
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("rulescore.engine.play.resolve_moment", watch)
+        patch.setattr("rulescore.session.play.resolve_moment", watch)
         fight = play(contents, system, seed)
     check_citations(fight, system)
     check_the_fallen(fight, allowed)

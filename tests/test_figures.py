@@ -9,12 +9,12 @@ import msgspec
 import pytest
 from mkdocs.utils.meta import get_data
 
-from rulescore.analysis.odds import Odds
+from rulescore.analysis.odds.enquiry import Odds
 from rulescore.model.errors import InputError
-from rulescore.pages import figures
-from rulescore.pages.fences import FENCES
-from rulescore.pages.quoting import Numbers, with_answers
 from rulescore.systems import registry
+from sitebuild import figures
+from sitebuild.fences import FENCES
+from sitebuild.quoting import Numbers, with_answers
 
 ROOT = Path(__file__).parents[1]
 FOLDER = ROOT / "docs/questions"

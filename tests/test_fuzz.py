@@ -200,7 +200,7 @@ def request(luck):
     }
     own = {
         "round": {},
-        "table": {},
+        "tracker": {},
         "compare": {"systems": luck.sample(registry.IDS, 2)},
         "odds": {"question": luck.choice([[], ["order"], ["wins", "party"], ["down"]])},
         "edit": {"edit": edit, "systems": [setup["system"]]},
@@ -208,7 +208,7 @@ def request(luck):
     }
     kind = luck.choice([*own, "edit"])
     whole = {"kind": kind, "root": "", "setup": setup} | own[kind]
-    if kind in ("round", "table", "compare") and luck.random() < 0.3:
+    if kind in ("round", "tracker", "compare") and luck.random() < 0.3:
         whole = {"kind": "cite", "subject": whole, "picture": luck.choice([None, "0/0"])}
     return spoilt(whole, luck) if luck.random() < 0.5 else whole
 

@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rulescore.browser import handle
-from rulescore.browser.playing import RoundRequest
-from rulescore.model.setup import Setup
+from rulescore.browser.round import RoundRequest
 from rulescore.render.html.procedure import disputes, procedure
+from rulescore.session.setup import Setup
 from tests.encounters import SYSTEMS, encounter_data
 
 every_system = pytest.mark.parametrize("system", SYSTEMS, ids=lambda system: system.id)

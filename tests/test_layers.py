@@ -4,6 +4,8 @@ import ast
 import re
 from pathlib import Path
 
+from rulescore.systems import registry
+
 ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "rulescore"
 MODULES = [path for path in PACKAGE.rglob("*.py") if path.parent != PACKAGE or path.stem[0] != "_"]
@@ -42,5 +44,28 @@ def test_no_import_runs_up_or_takes_a_private_name():
         for path in MODULES
         for name in imported_by(path)
         if depth[name[0]] < depth[layer_of(path)] or name[-1].startswith("_")
+    ]
+    assert wrong == []
+
+
+def book_of(parts):
+    """The system that a module belongs to; none for what its whole line shares."""
+    book = parts[2].replace("_", "-") if len(parts) > 2 else None
+    return book if book in registry.IDS else None
+
+
+def test_a_system_imports_only_from_those_that_it_comes_from():
+    def forebears(book):
+        system = registry.system(book)
+        # The 3.0 rules are written as changes to 3.5, which was seen more fully.
+        own = {book, "dnd35"} if book == "dnd3" else {book}
+        return own | (forebears(system.follows) if system.follows else set())
+
+    wrong = [
+        f"{path.relative_to(ROOT)} imports {'.'.join(name)}"
+        for path in MODULES
+        if (book := book_of(path.relative_to(PACKAGE).with_suffix("").parts))
+        for name in imported_by(path)
+        if name[0] == "systems" and book_of(name) not in (None, *forebears(book))
     ]
     assert wrong == []

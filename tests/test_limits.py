@@ -1,4 +1,4 @@
-"""Input that is too much is refused at every door, in a process with little memory and time."""
+"""Too much input is refused at every entry point, in a process with little memory and time."""
 
 import json
 import subprocess
@@ -17,7 +17,7 @@ ROOT = Path(__file__).parent.parent
 MEGABYTES, CPU_SECONDS = 400, 40
 
 # Each reads a list of cases, and prints one line for each.
-DOORS = {
+ENTRIES = {
     "api": """
 import rulescore
 for file, rounds in cases:
@@ -101,14 +101,14 @@ def assert_each_is_named(limits, messages):
         assert limit in message
 
 
-@pytest.mark.parametrize("door", ["api", "command"])
-def test_files_past_a_limit(door, tmp_path):
+@pytest.mark.parametrize("entry", ["api", "command"])
+def test_files_past_a_limit(entry, tmp_path):
     cases = [(limit, json.dumps(data), rounds) for limit, data, rounds in FIGHTS]
     cases += [(limit, text, 1) for limit, text in FILES]
     for number, (_, text, _) in enumerate(cases):
         (tmp_path / str(number)).write_text(text)
     files = [(str(tmp_path / str(number)), case[2]) for number, case in enumerate(cases)]
-    messages = capped(DOORS[door], [*files, ("/dev/zero", 1)])
+    messages = capped(ENTRIES[entry], [*files, ("/dev/zero", 1)])
     limits = [*(case[0] for case in cases), "limit of 256 KB"]
     assert_each_is_named(limits, [each.replace(str(tmp_path), "") for each in messages])
 
@@ -117,7 +117,7 @@ def test_requests_past_a_limit():
     cases = [
         (limit, request(kind, data, rounds))
         for limit, data, rounds in FIGHTS
-        for kind in ("round", "table", "odds", "compare")
+        for kind in ("round", "tracker", "odds", "compare")
     ]
     cases += [
         (limit, request("file", armies(), content=b64encode(text.encode()).decode()))
@@ -128,7 +128,7 @@ def test_requests_past_a_limit():
         ("at most 400", request("edit", {"combatant": [{"name": "x", "side": "x"}] * 9000})),
     ]
     limits, requests = zip(*cases, strict=True)
-    assert_each_is_named(limits, capped(DOORS["browser"], requests))
+    assert_each_is_named(limits, capped(ENTRIES["browser"], requests))
 
 
 ODDS = """

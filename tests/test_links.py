@@ -77,7 +77,7 @@ def test_any_fight_opens_as_it_was_cited(system, data):
 
 
 def test_an_unfinished_round_opens_unfinished():
-    link = link_to("table", "gatehouse", ask=True)
+    link = link_to("tracker", "gatehouse", ask=True)
     assert played(link).waiting_for
     assert "with the round unfinished" in follow(link)["html"]
 

@@ -8,10 +8,10 @@ import icepool
 import pytest
 
 import rulescore
-from rulescore.analysis.grid import dice_grid
-from rulescore.analysis.odds import Enquiry
-from rulescore.analysis.questions import SpellLost, likely_questions, read_question
-from rulescore.analysis.work import finish
+from rulescore.analysis.odds.budget import finish
+from rulescore.analysis.odds.enquiry import Enquiry
+from rulescore.analysis.odds.grid import dice_grid
+from rulescore.analysis.odds.questions import SpellLost, likely_questions, read_question
 from rulescore.systems import registry
 from tests.encounters import SYSTEMS
 
@@ -182,7 +182,7 @@ def test_a_crowded_moment_taken_apart_gives_the_odds_of_the_whole(system, monkey
         ]
 
     apart = ask()
-    monkeypatch.setattr("rulescore.analysis.apart._parts", lambda table: [])
+    monkeypatch.setattr("rulescore.analysis.odds.factoring._parts", lambda table: [])
     monkeypatch.setattr(SpellLost, "deciding_acts", lambda self, table: ())
     assert ask() == apart
 

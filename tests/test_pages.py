@@ -8,11 +8,11 @@ import markdown
 import msgspec
 import pytest
 
-from rulescore.browser.comparing import CompareRequest
+from rulescore.browser.compare import CompareRequest
 from rulescore.engine.conventions import applied_order
-from rulescore.pages.examples import setup_for
-from rulescore.pages.glossary import Glossary
-from rulescore.pages.widgets import RulesVersus
+from sitebuild.examples import setup_for
+from sitebuild.glossary import Glossary
+from sitebuild.widgets import RulesVersus
 from tests.encounters import SYSTEMS
 
 DOCS = Path(__file__).parents[1] / "docs"

@@ -38,7 +38,7 @@ FIELDS = {
     "Answer": "address label die value origin options overruled prompt wordings",
     "Relation": "first second relation rule text",
     "ActName": "actor act nth",
-    "Question": "address label prompt die lowest highest options wordings context point "
+    "Prompt": "address label prompt die lowest highest options wordings context point "
     "declaring upcoming",
     "Declaring": "address name action target weapon spell",
     "Upcoming": "label actors",
@@ -46,7 +46,7 @@ FIELDS = {
     "Summary": "system order spells fight",
     "Turn": "actors follows",
     "SpellFate": "caster fate rule",
-    "Parting": "round branches",
+    "Divergence": "round branches",
     "Branch": "system text rule because",
     "Odds": "system question exact outcomes labels trials intervals readings assumptions",
 }

@@ -9,8 +9,8 @@ import icepool
 import pytest
 from icepool import d4, d6, d8, d10, d20
 
-from rulescore.pages.quoting import Numbers
 from rulescore.systems import registry
+from sitebuild.quoting import Numbers
 
 FOLDER = Path(__file__).parents[1] / "docs/questions"
 HALF = Fraction(1, 2)

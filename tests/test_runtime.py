@@ -13,11 +13,11 @@ import pytest
 from mkdocs.exceptions import PluginError
 
 import rulescore
-from rulescore.pages.runtime import pyodide
-from rulescore.pages.runtime.bundle import bundle, package_archive
+from sitebuild.runtime import pyodide
+from sitebuild.runtime.bundle import bundle, package_archive
 
 BUNDLED = ["__init__.py", "browser.py", "examples/__init__.py", "render/pages/cli.py"]
-LEFT_OUT = ["cli.py", "pages/fences.py", "examples/a.toml", "render/__pycache__/a.pyc", ".DS_Store"]
+LEFT_OUT = ["cli.py", "examples/a.toml", "render/__pycache__/a.pyc", ".DS_Store"]
 
 
 def write_package(folder, names):

@@ -9,14 +9,14 @@ import pytest
 from msgspec.structs import replace
 
 import rulescore
-from rulescore.browser.playing import RoundRequest
+from rulescore.browser.round import RoundRequest
 from rulescore.model.names import with_minus_signs
-from rulescore.model.setup import Setup
 from rulescore.render.html.odds import bar_row
 from rulescore.render.html.procedure import disputes
 from rulescore.render.html.sources import works_cited
 from rulescore.render.picture.frames import Wide
 from rulescore.render.picture.scene import scene
+from rulescore.session.setup import Setup
 from rulescore.systems import registry
 from tests.encounters import SYSTEMS
 from tests.test_html import Parsed, every_system

@@ -1,17 +1,17 @@
-"""The widgets' door: a request in JSON goes in, and HTML comes out."""
+"""The widgets' entry point: a request in JSON goes in, and HTML comes out."""
 
 from collections.abc import Generator
 from time import monotonic
 
 import msgspec
 
-from rulescore.browser.citing import CiteRequest
-from rulescore.browser.comparing import CompareRequest
-from rulescore.browser.editing import EditRequest
-from rulescore.browser.enquiring import OddsRequest
-from rulescore.browser.following import LinkRequest
-from rulescore.browser.playing import RoundRequest
-from rulescore.browser.running import FileRequest, TableRequest
+from rulescore.browser.cite import CiteRequest
+from rulescore.browser.compare import CompareRequest
+from rulescore.browser.editor import EditRequest
+from rulescore.browser.link import LinkRequest
+from rulescore.browser.odds import OddsRequest
+from rulescore.browser.round import RoundRequest
+from rulescore.browser.tracker import FileRequest, TrackerRequest
 from rulescore.model.errors import InputError
 from rulescore.model.limits import MAX_BYTES
 from rulescore.model.reader import TOO_DEEP
@@ -22,7 +22,7 @@ AnyRequest = (
     | CompareRequest
     | OddsRequest
     | EditRequest
-    | TableRequest
+    | TrackerRequest
     | FileRequest
     | CiteRequest
     | LinkRequest

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from rulescore.engine.play import play_fight
 from rulescore.engine.system import System
 from rulescore.model.encounter import Encounter
 from rulescore.model.reader import read_encounter, read_rulings
-from rulescore.model.setup import Setup
 from rulescore.model.timeline import Fight
+from rulescore.session.play import play_fight
+from rulescore.session.setup import Setup
 from rulescore.systems import registry
 
 

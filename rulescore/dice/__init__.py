@@ -1,1 +1,1 @@
-"""The one door for dice and choices: seeded, typed or exhaustive."""
+"""The one source of dice and choices: seeded, typed or exhaustive."""

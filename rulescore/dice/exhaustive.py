@@ -1,4 +1,4 @@
-"""The door that gives every answer in turn, by running the same code again."""
+"""The source that gives every answer in turn, by running the same code again."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -11,8 +11,8 @@ from typing import Any, TypeVar, cast
 from msgspec.structs import replace
 
 from rulescore.dice.contest import Contest, Entrant, Tiers
-from rulescore.dice.door import Door, T
 from rulescore.dice.rankings import TooManyWays, orders_around, settled_orders, tied_orders
+from rulescore.dice.source import DiceSource, T
 from rulescore.dice.typed import Typed
 from rulescore.model.encounter import Combatant, Who
 from rulescore.model.notation import Dice, ways
@@ -37,7 +37,7 @@ class _Fork:
     taken: int = 0
 
 
-class ExhaustiveDoor(Door):
+class ExhaustiveDice(DiceSource):
     def __init__(self, typed: Typed, cycle: int = 1, focus: tuple[Combatant, ...] = ()) -> None:
         """`focus` names those whose place in the order is all that matters, if any."""
         self._focus = focus

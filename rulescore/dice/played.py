@@ -1,29 +1,27 @@
-"""The door for a fight that is really played: given answers first, then the seed."""
+"""The source for a fight that is really played: given answers first, then the seed."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping
 
 from rulescore.dice.contest import Contest, Tiers
-from rulescore.dice.door import Door, T
 from rulescore.dice.seeded import seeded_roll
+from rulescore.dice.source import DiceSource, T
 from rulescore.dice.typed import Typed
+from rulescore.model.address import Address
 from rulescore.model.encounter import Who
 from rulescore.model.notation import Dice
-from rulescore.model.timeline import Answer, Origin, Question
-
-_OFF_THE_SCALE = {"hit": 10**6, "miss": -(10**6)}
-"""What the rules are told was rolled, when the referee overrules an attack."""
+from rulescore.model.timeline import Answer, Origin, Prompt
 
 
 class Suspended(Exception):  # noqa: N818 - it is no error
     """Play stops for an answer, and resumes by replay once the answer is in the log."""
 
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: Prompt) -> None:
         super().__init__(question.prompt)
         self.question = question
 
 
-class PlayedDoor(Door):
+class PlayedDice(DiceSource):
     def __init__(
         self, typed: Typed, seed: int, answers: Mapping[str, int | str], ask_from: int | None = None
     ) -> None:
@@ -47,15 +45,16 @@ class PlayedDoor(Door):
     def needs_totals(self) -> None:
         """Real dice always give them."""
 
-    def _next_address(self, who: Who, purpose: str) -> str:
+    def _next_address(self, who: Who, purpose: str) -> Address:
         self._occurrences[who.id, purpose] += 1
-        return f"{self._round}/{who.id}/{purpose}/{self._occurrences[who.id, purpose]}"
+        return Address(self._round, who.id, purpose, self._occurrences[who.id, purpose])
 
     def roll(self, who: Who, purpose: str, dice: Dice, read: Callable[[int], T]) -> T:
         if not dice.count:
             self.last_roll = 0
             return read(0)
-        address, label = self._next_address(who, purpose), f"{who} {purpose}"
+        at = self._next_address(who, purpose)
+        address, label = str(at), f"{who} {purpose}"
         origin: Origin = "typed"
         # A label's roll is spent even when the log overrules it, so later rolls keep their places.
         value = self._typed.take(who, purpose, dice)
@@ -64,27 +63,25 @@ class PlayedDoor(Door):
         if value is None and self._ask:
             prompt = f"Roll {dice.name} for {label}."
             raise Suspended(
-                Question(address, label, prompt, dice.name, dice.rolls[0], dice.rolls[-1])
+                Prompt(address, label, prompt, dice.name, dice.rolls[0], dice.rolls[-1])
             )
         if value is None:
             value, origin = seeded_roll(self._seed, address, dice), "seed"
-        overruled = (
-            self._log.get(address.replace("/attack/", "/hit/")) if purpose == "attack" else None
-        )
+        overruled = self._log.get(str(at.verdict)) if at.verdict else None
         verdict = overruled if overruled in ("hit", "miss") else None
         self._unshown.append((who, Answer(address, label, dice.name, value, origin, (), verdict)))
-        self.last_roll = value
-        return read(_OFF_THE_SCALE[verdict] if verdict else value)
+        self.last_roll, self.verdict = value, verdict == "hit" if verdict else None
+        return read(value)
 
     def choose(self, who: Who, purpose: str, prompt: str, menu: Mapping[str, str]) -> str:
-        address, label = self._next_address(who, purpose), f"{who} {purpose}"
+        address, label = str(self._next_address(who, purpose)), f"{who} {purpose}"
         options, wordings = tuple(menu), tuple(menu.values())
         prompt = f"{who.heading}: {prompt[:1].lower()}{prompt[1:]}"
         given = self._typed.choice(who, purpose, options)
         if address in self._log:
             given = self._typed.on_offer(label, self._log[address], options)
         if given is None and self._ask:
-            raise Suspended(Question(address, label, prompt, options=options, wordings=wordings))
+            raise Suspended(Prompt(address, label, prompt, options=options, wordings=wordings))
         value = given or options[0]
         origin: Origin = "default" if given is None else "typed"
         answer = Answer(address, label, None, value, origin, options, None, prompt, wordings)

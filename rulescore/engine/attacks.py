@@ -94,7 +94,7 @@ def attack(table: Table, act: Act, target: Combatant, verb: str = "") -> Harm:
     """Rolls to hit and for damage, and tells of it, with the usual verb unless given one."""
     who = act.actor
     needs = who.hits_on if who.hits_on in (ALWAYS, NEVER) else who.hits_on - act.bonus
-    hit = table.check(who, "attack", D20, needs)
+    hit = table.hits(who, D20, needs)
     roll = table.last_roll
     damage = roll_damage(table, who, who.damage, target, act.multiplier) if hit else 0
     if table.narrator:

@@ -1,74 +1,74 @@
 """Our own simplifications, shared by every system so that comparisons isolate initiative."""
 
-from rulescore.engine.step import Rulebook
-from rulescore.model.terms import CLERIC
+from rulescore.model.terms import CLERIC, Term
 from rulescore.model.timeline import Slot
 from rulescore.sources.citation import ruling
+from rulescore.sources.rule import Rule
 
-rule = Rulebook("common")
 
-hitting = rule.stated(
+def _ours(
+    name: str, title: str, text: str, reads: tuple[str | Term, ...] = (), asks: tuple[str, ...] = ()
+) -> Rule:
+    return Rule(
+        id=f"common.{name}", title=title, text=text, citations=(ruling(),), reads=reads, asks=asks
+    )
+
+
+hitting = _ours(
     "hitting",
     "Hitting and damage",
     "An attack hits when a d20, with any bonus that the system gives, reaches the attacker's "
     "number; it then does the attacker's damage. There are no critical hits. A number of 1 always "
     "hits and 21 never does. Conditions such as flat-footed are shown but change no number.",
-    ruling(),
     reads=("hits_on", "damage"),
     asks=("attack", "damage"),
 )
-down = rule.stated(
+down = _ours(
     "down",
     "Going down",
     "A combatant at 0 hit points is down and takes no further part. A spell that it had begun is "
     "lost with it. The fight ends when no more than one side is standing.",
-    ruling(),
     reads=("hp",),
 )
-spell_effect = rule.stated(
+spell_effect = _ours(
     "spell-effect",
     "What spells do",
     "A spell has one target. It deals damage, or puts the target out of the fight on a failed d20 "
     "save, or has no modelled effect. These are stand-ins, alike in every edition: *sleep* allows "
     "a save here, and *fireball* is always five dice.",
-    ruling(),
     reads=("spell", "spell_effect", "spell_damage", "spell_save", "saves_on", CLERIC),
     asks=("save", "damage"),
 )
-intents = rule.stated(
+intents = _ours(
     "intents",
     "Actions and targets",
     "Each combatant repeats its action every round unless the encounter plans otherwise. When its "
     "target falls it turns on the first standing enemy. A charge, a set weapon or a move becomes "
     "an attack after contact, as does casting once the spell is spent or lost. Unless the book "
     "says otherwise, a rate such as 3/2 gives its extra attack in odd rounds.",
-    ruling(),
     reads=("action", "target", "attacks"),
 )
-distance = rule.stated(
+distance = _ours(
     "distance",
     "Distance",
     "There is no map, only the distance within each pair. Unless it is stated, a pair is in reach "
     "when one attacks the other, and otherwise 30 feet apart, as is a charger from its target. "
     "The target of a charge stands, and strikes no sooner than contact. Whoever flees is out of "
     "the fight.",
-    ruling(),
     reads=("distance",),
 )
-applied_order = rule.stated(
+applied_order = _ours(
     "applied-order",
     "Where the rules give no order",
     "Allies who share a phase act one after another, as listed. Damage must be applied in some "
     "order even where the rules give none, or contradict each other: we keep the rules of higher "
     "precedence, and then follow the order in which the combatants are listed.",
-    ruling(),
 )
-referee = rule.stated(
+referee = _ours(
     "referee",
     "The DM's ruling",
     "Whoever runs the fight may overrule a hit, anyone's hit points or the order of the round, and "
     "may take a combatant out. Such a step comes from no book.",
-    ruling(),
 )
 RULED = Slot("DM", "ruling")
 """Where an act stands on the clock once the referee has moved it."""

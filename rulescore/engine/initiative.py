@@ -45,7 +45,7 @@ def roll_per_side(
 
 def roll_for_order(table: Table, contest: Contest, rule: Rule, ties: Rule | None = None) -> Ranking:
     """Holds the contest, roll-offs included. Events cite `rule`, or `ties` for a tie."""
-    tiers, totals = table.door.rank(contest)
+    tiers, totals = table.source.rank(contest)
     if table.narrator:
         _tell_rolls(table, contest, totals, rule, "Initiative")
         _tell_tiebreaks(table, contest, tiers, totals, ties or rule)
@@ -60,7 +60,7 @@ def _part_ties(table: Table, contest: Contest, tiers: Tiers, rule: Rule) -> Tier
             continue
         table.tell("tie", rule, "A tie: {tied} roll again.", tied=series(tier), among=tier)
         roll_off = contest.between(tier)
-        again, totals = table.door.rank(roll_off)
+        again, totals = table.source.rank(roll_off)
         if table.narrator:
             _tell_rolls(table, roll_off, totals, rule, "Roll-off")
         settled += _part_ties(table, roll_off, again, rule)

@@ -1,7 +1,6 @@
 """Collects what is told at the table into rounds. Odds are worked out without one."""
 
-from rulescore.engine.state import Beat
-from rulescore.model.timeline import Event, Moment, Relation, Round, Slot, Standing
+from rulescore.model.timeline import Event, Follows, Moment, Relation, Round, Slot, Standing
 
 
 class Narrator:
@@ -18,12 +17,12 @@ class Narrator:
         self.events: list[Event] = []
         self.relations: list[Relation] = []
 
-    def begin_moment(self, beat: Beat) -> None:
+    def begin_moment(self, slot: Slot | None, follows: Follows) -> None:
         self._end_moment()
-        if not self._clock or (beat.slot and beat.slot != self._clock[-1]):
-            self._clock.append(beat.slot or Slot(""))
+        if not self._clock or (slot and slot != self._clock[-1]):
+            self._clock.append(slot or Slot(""))
         self._heading = Moment(
-            label=self._clock[-1].label, slot=len(self._clock) - 1, follows=beat.follows, events=()
+            label=self._clock[-1].label, slot=len(self._clock) - 1, follows=follows, events=()
         )
 
     def _end_moment(self) -> None:

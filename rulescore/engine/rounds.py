@@ -21,7 +21,7 @@ def open_round(table: Table, number: int) -> None:
 
 def begin_round(table: Table, number: int) -> None:
     table.enter_round(number)
-    table.door.begin_round(number)
+    table.source.begin_round(number)
     table.partial_orders = []
     if number > 1:
         _follow_plans(table, number)
@@ -46,7 +46,7 @@ def _follow_plans(table: Table, number: int) -> None:
 def resolve_moment(table: Table) -> None:
     beat = table.agenda.pop(0)
     if table.narrator:
-        table.narrator.begin_moment(beat)
+        table.narrator.begin_moment(beat.slot, beat.follows)
     table.harms, table.leaving = [], []
     for act in beat.acts:
         if table.stands(act.actor) or act.even_if_fallen or act.kind == "check":

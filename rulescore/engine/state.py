@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 from msgspec import Struct
 
 from rulescore.model.encounter import Combatant, Intent
-from rulescore.model.timeline import Slot
+from rulescore.model.timeline import Follows, Slot
 from rulescore.sources.rule import Rule
 
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ class Beat(Struct, frozen=True, cache_hash=True):
 
     acts: tuple[Act, ...]
     slot: Slot | None = None
-    follows: Literal["after", "unordered", "conflict"] = "after"
+    follows: Follows = "after"
 
 
 class Harm(Struct, frozen=True):

@@ -1,24 +1,22 @@
 """The table: all that a rule can see, ask and say."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Literal, TypeVar
+from typing import TypeVar
 
-from rulescore.dice.door import Door, T, at_least
+from rulescore.dice.source import DiceSource, T, at_least
 from rulescore.engine import conventions
 from rulescore.engine.field import Field
 from rulescore.engine.narrator import Narrator
 from rulescore.engine.readings import Readings
+from rulescore.engine.schedulers.partial_order import PartialOrder
 from rulescore.engine.state import Act, Beat, Harm
 from rulescore.engine.system import System
 from rulescore.model.encounter import Combatant, Encounter, Who, members_of
 from rulescore.model.names import with_minus_signs
 from rulescore.model.notation import Dice
-from rulescore.model.timeline import Event, Slot
+from rulescore.model.timeline import Event, EventKind, Follows, Slot
 from rulescore.sources.dispute import Dispute
 from rulescore.sources.rule import Rule
-
-if TYPE_CHECKING:
-    from rulescore.engine.schedulers.partial_order import PartialOrder
 
 Entry = TypeVar("Entry")
 
@@ -28,13 +26,13 @@ class Table(Field):
         self,
         encounter: Encounter,
         system: System,
-        door: Door,
+        source: DiceSource,
         readings: Readings,
         narrator: Narrator | None = None,
     ) -> None:
         super().__init__(encounter, system.reach)
         self.system = system
-        self.door = door
+        self.source = source
         self.narrator = narrator
         self._readings = readings
         self._round = 0
@@ -42,7 +40,7 @@ class Table(Field):
         """What this moment has done so far. It takes effect when the moment ends."""
         self.acting: Act | None = None
         self.leaving: list[Combatant] = []
-        self.partial_orders: list[PartialOrder] = []
+        self.partial_orders: list[PartialOrder[Act]] = []
         """What pairwise rules said of this round's acts."""
 
     # The round. Rules never see its number, so that the odds can treat like rounds as one.
@@ -60,14 +58,14 @@ class Table(Field):
 
     def place_in_cycle(self, rounds: int) -> int:
         """Where this round falls in a repeating cycle, from 0. Surprise counts as round 1."""
-        self.door.needs_cycle(rounds)
+        self.source.needs_cycle(rounds)
         return max(self._round - 1, 0) % rounds
 
     def schedule(
         self,
         slot: Slot,
         acts: Iterable[Act] = (),
-        follows: Literal["after", "unordered", "conflict"] = "after",
+        follows: Follows = "after",
     ) -> None:
         """Adds one moment to the end of the round. An empty one only marks the clock."""
         if self.narrator:
@@ -83,18 +81,28 @@ class Table(Field):
 
     def roll(self, who: Who, purpose: str, dice: Dice) -> int:
         """The bare roll. Prefer `check` or `roll_as`: the odds must try each distinct result."""
-        return self.door.roll(who, purpose, dice, int)
+        return self.source.roll(who, purpose, dice, int)
 
     def check(self, who: Who, purpose: str, dice: Dice, needs: int) -> bool:
-        return self.door.roll(who, purpose, dice, at_least(needs))
+        return self.source.roll(who, purpose, dice, at_least(needs))
 
     def roll_as(self, who: Who, purpose: str, dice: Dice, read: Callable[[int], T]) -> T:
-        return self.door.roll(who, purpose, dice, read)
+        return self.source.roll(who, purpose, dice, read)
+
+    def hits(self, who: Combatant, dice: Dice, needs: int) -> bool:
+        return self.roll_to_hit(who, dice, at_least(needs), hit=True, miss=False)
+
+    def roll_to_hit(
+        self, who: Combatant, dice: Dice, read: Callable[[int], T], *, hit: T, miss: T
+    ) -> T:
+        """What `read` makes of an attack roll, or `hit` or `miss` if the DM has overruled it."""
+        result = self.source.roll(who, "attack", dice, read)
+        return result if self.source.verdict is None else hit if self.source.verdict else miss
 
     @property
     def last_roll(self) -> int:
         """For narration only; it is 0 while odds are worked out."""
-        return self.door.last_roll
+        return self.source.last_roll
 
     def choose(self, who: Who, purpose: str, prompt: str, *options: str | tuple[str, str]) -> str:
         """A choice that the rules leave to a person. The first option is the default.
@@ -104,7 +112,7 @@ class Table(Field):
             (each, each[:1].upper() + each[1:]) if isinstance(each, str) else each
             for each in options
         )
-        return self.door.choose(who, purpose, prompt, menu)
+        return self.source.choose(who, purpose, prompt, menu)
 
     def holds(self, dispute: Dispute, reading: str = "on") -> bool:
         """Whether this reading of a dispute, or this optional rule, is in use."""
@@ -126,7 +134,7 @@ class Table(Field):
 
     def tell(
         self,
-        kind: str,
+        kind: EventKind,
         rule: Rule,
         template: str,
         actor: Combatant | None = None,
@@ -160,7 +168,7 @@ class Table(Field):
                     ),
                     rule=self.system.in_force(rule).id,
                     text=with_minus_signs(text),
-                    answers=self.door.take_answers(dice_of),
+                    answers=self.source.take_answers(dice_of),
                 )
             )
             for answer in self.narrator.events[-1].answers:

@@ -3,8 +3,8 @@
 import json
 from hashlib import blake2b
 
-from rulescore.analysis.comparison import Comparison
-from rulescore.analysis.odds import Odds
+from rulescore.analysis.comparison.summary import Comparison
+from rulescore.analysis.odds.enquiry import Odds
 from rulescore.model.timeline import Fight, Moment
 
 Outcome = Fight | Comparison | Odds

@@ -13,7 +13,8 @@ from rulescore.model.encounter import Encounter
 from rulescore.model.errors import InputError
 from rulescore.model.names import quoted
 from rulescore.model.reader import read_encounter, read_rulings
-from rulescore.model.setup import Rounds, SavedPlay, Seed, Setup
+from rulescore.model.saved import Rounds, SavedPlay, Seed
+from rulescore.session.setup import Setup
 from rulescore.systems import registry
 
 Kind = Literal["round", "compare", "odds"]
@@ -32,7 +33,7 @@ class Link(Struct, frozen=True):
     digest: str
     systems: tuple[str, ...] = ()
     """For a comparison."""
-    apart: Readings = {}
+    own_readings: Readings = {}
     """For a comparison: readings that its systems do not share, so that no ruling can say them."""
     question: tuple[str, ...] = ()
     """For odds."""
@@ -78,7 +79,7 @@ def write_link(link: Link) -> str:
     ids = [registry.system(each).id for each in link.systems or [setup.system]]
     readings = {}
     for system in map(registry.system, ids):
-        chosen = {**link.apart.get(system.id, {}), **rulings}
+        chosen = {**link.own_readings.get(system.id, {}), **rulings}
         in_use = {key: chosen.get(key, usual) for key, usual in present_defaults(system).items()}
         if differences := _differences(in_use, frozen_defaults().get(system.id, {})):
             readings[system.id] = differences
@@ -114,7 +115,7 @@ def read_link(address: str) -> Link:
         met = read_encounter(written.encounter, registry.vocabulary())
     except InputError as error:
         raise InputError("", f"The fight in this link cannot be read: {error}") from None
-    rulings, apart = _as_rulings(systems, written.readings)
+    rulings, own_readings = _as_rulings(systems, written.readings)
     setup = Setup(
         systems[0].id,
         written.seed,
@@ -125,7 +126,9 @@ def read_link(address: str) -> Link:
         rulings=rulings,
     )
     compared = tuple(each.id for each in systems) if compares else ()
-    return Link(written.kind, setup, written.digest, compared, apart, tuple(written.question))
+    return Link(
+        written.kind, setup, written.digest, compared, own_readings, tuple(written.question)
+    )
 
 
 def _fight_alone(met: Encounter) -> dict[str, object]:
@@ -151,12 +154,12 @@ def _as_rulings(systems: list[System], written: Readings) -> tuple[dict[str, str
     """What must be switched today to get the link's readings: for all systems, and for one."""
     in_use = {each: _in_use(each, written.get(each.id, {})) for each in systems}
     rulings: dict[str, str] = {}
-    apart: Readings = {}
+    own_readings: Readings = {}
     for system, readings in in_use.items():
         for key, reading in _differences(readings, present_defaults(system)).items():
             shared = all(other.get(key, reading) == reading for other in in_use.values())
-            (rulings if shared else apart.setdefault(system.id, {}))[key] = reading
-    return rulings, apart
+            (rulings if shared else own_readings.setdefault(system.id, {}))[key] = reading
+    return rulings, own_readings
 
 
 def _in_use(system: System, written: Mapping[str, str]) -> dict[str, str]:

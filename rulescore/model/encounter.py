@@ -8,7 +8,7 @@ from typing import TypeVar, cast
 from msgspec import Struct
 
 from rulescore.model.notation import Dice
-from rulescore.model.setup import SavedPlay
+from rulescore.model.saved import SavedPlay
 from rulescore.model.spells import Spell
 from rulescore.model.terms import Action, Fact, Trait, Vocabulary
 from rulescore.model.weapons import Weapon

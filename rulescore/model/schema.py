@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from rulescore.model.errors import InputError
 from rulescore.model.limits import MAX_HP, MAX_NAME, MAX_ROUNDS
 from rulescore.model.names import fold, pick_name, quoted, tidy
-from rulescore.model.setup import SavedPlay
+from rulescore.model.saved import SavedPlay
 
 T = TypeVar("T")
 

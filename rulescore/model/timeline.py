@@ -1,14 +1,23 @@
 """What happened in a fight. These are the fields of the JSON output."""
 
-from typing import Literal
+from typing import Literal, cast
 
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
+from rulescore.model.address import Address
 from rulescore.model.names import with_minus_signs
 
 Order = Literal["before", "together", "unordered", "conflict"]
+Follows = Literal["after", "unordered", "conflict"]
 Origin = Literal["seed", "typed", "default"]
+EventKind = Literal[
+    "arrival", "attack", "break", "choice", "complexity", "concentration", "condition", "conflict",
+    "critical_event", "declare", "delay", "down", "flat_footed", "flee", "grapple", "initiative",
+    "lapse", "losses", "mention", "morale", "move", "no_parry", "order", "parry", "provoke",
+    "ready", "resume", "ruling", "spell", "spell_begun", "spell_blocked", "spell_ended",
+    "spell_lost", "step", "surprise", "surprised", "tie", "trigger", "wait",
+]  # fmt: skip
 
 
 class Answer(Struct, frozen=True):
@@ -28,6 +37,10 @@ class Answer(Struct, frozen=True):
     """For a choice, the question as a person is asked it."""
     wordings: tuple[str, ...] = ()
     """How a menu puts each of the options."""
+
+    @property
+    def at(self) -> Address:
+        return cast(Address, Address.read(self.address))
 
     @property
     def menu(self) -> dict[str, str]:
@@ -50,7 +63,7 @@ class Upcoming(Struct, frozen=True):
     actors: tuple[str, ...]
 
 
-class Question(Struct, frozen=True):
+class Prompt(Struct, frozen=True):
     """A roll or choice that play is waiting for."""
 
     address: str
@@ -71,7 +84,7 @@ class Question(Struct, frozen=True):
 
 
 class Event(Struct, frozen=True, kw_only=True):
-    kind: str
+    kind: EventKind
     actor: str | None = None
     target: str | None = None
     hit: bool | None = None
@@ -112,7 +125,7 @@ class Moment(Struct, frozen=True, kw_only=True):
     label: str
     slot: int | None
     """An index into the round's clock; none for the declarations and dice that open a round."""
-    follows: Literal["after", "unordered", "conflict"] = "after"
+    follows: Follows = "after"
     """How the rules place it against the moment before."""
     events: tuple[Event, ...]
 
@@ -176,7 +189,7 @@ class Fight(Struct, frozen=True, kw_only=True):
     ignored: tuple[str, ...]
     """Facts that the encounter states and this system has no use for."""
     unused_dice: tuple[str, ...]
-    waiting_for: Question | None
+    waiting_for: Prompt | None
 
     @property
     def events(self) -> list[Event]:

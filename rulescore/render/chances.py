@@ -3,7 +3,7 @@
 from decimal import Decimal
 from fractions import Fraction
 
-from rulescore.analysis.odds import Odds
+from rulescore.analysis.odds.enquiry import Odds
 from rulescore.engine.system import System
 from rulescore.render.document import Block, Grid, Heading, Paragraph, section
 from rulescore.render.notes import edition, readings_section

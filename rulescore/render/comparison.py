@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from rulescore.analysis.comparison import Comparison, Summary, Turn
-from rulescore.analysis.parting import Parting
+from rulescore.analysis.comparison.divergence import Divergence
+from rulescore.analysis.comparison.summary import Comparison, Summary, Turn
 from rulescore.model.names import series
 from rulescore.render.document import Block, Grid, Heading, Items, Paragraph, section
 from rulescore.render.narration import round_blocks
@@ -21,7 +21,7 @@ def first_to_strike(order: Sequence[Turn]) -> str:
     return series(order[0].actors) + (" together" if len(order[0].actors) > 1 else "")
 
 
-def where(parting: Parting) -> str:
+def where(parting: Divergence) -> str:
     return f"They first differ in {f'round {parting.round}' if parting.round else 'surprise'}."
 
 

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from rulescore.analysis.comparison import Comparison, striking_order
-from rulescore.analysis.odds import Odds
+from rulescore.analysis.comparison.summary import Comparison, striking_order
+from rulescore.analysis.odds.enquiry import Odds
 from rulescore.model.timeline import Fight
 from rulescore.render.chances import percentage
 from rulescore.render.comparison import AGREEMENT, first_to_strike, where
@@ -32,7 +32,7 @@ def spoken_fight(fight: Fight) -> str:
     return " ".join((opening, *_few(outcomes), ending(fight))).strip()
 
 
-def spoken_table(fight: Fight) -> str:
+def spoken_tracker(fight: Fight) -> str:
     """What the DM's last answer led to, and what is asked next."""
     round_ = fight.rounds[-1]
     told = [each.text for each in round_.events]

@@ -10,12 +10,12 @@ from tempfile import TemporaryDirectory
 from threading import Thread
 
 from playwright.sync_api import Browser, Page, sync_playwright
-from support import website
-from support.chromium import OFFLINE, installed_chromium
 
 import rulescore
 from benchmarks.report import heading, ms, row
-from rulescore.pages.runtime.bundle import bundle
+from sitebuild.runtime.bundle import bundle
+from support import website
+from support.chromium import OFFLINE, installed_chromium
 
 PAGES = {"a typical page": "systems/cook/", "the longest page": "systems/adnd1/"}
 LOADS = 5

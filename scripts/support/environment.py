@@ -28,7 +28,7 @@ def set_up_python(purpose: Literal["site", "check"]) -> None:
 
     fetched = Stamp(ROOT / ".cache/wheels/fetched.stamp", REQUIREMENTS / "browser.txt")
     if not fetched.is_current:
-        run("Fetching msgspec for Pyodide", PYTHON, "-m", "rulescore.pages.runtime.pyodide")
+        run("Fetching msgspec for Pyodide", PYTHON, "-m", "sitebuild.runtime.pyodide")
         fetched.write()
 
 

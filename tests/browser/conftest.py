@@ -3,12 +3,14 @@
 A test that takes `page` runs once for each flavour of the site. It fails if the page throws, misses
 a file, or asks a third party for anything but the pinned Pyodide.
 
-To save a build while working, set BUILT_SITE to a folder built with `--local`, and pass `-k local`.
+To save a build while working, set BUILT_SITE to a folder built with
+`--local --url http://site.invalid/published/here/`.
 """
 
 import os
 import re
 import sys
+import time
 from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
@@ -17,10 +19,10 @@ from threading import Thread
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from rulescore.pages.runtime import pyodide
 from scripts.support import website
 from scripts.support.chromium import OFFLINE, installed_chromium
-from tests.browser.sites import CDN, LOCAL, Site
+from sitebuild.runtime import pyodide
+from tests.browser.sites import BUILT_FOR, CDN, LOCAL, published
 
 # A limit for a busy machine, not a measure of speed.
 PATIENCE_MS = 90_000
@@ -31,22 +33,37 @@ SAVING_DATA = "Object.defineProperty(navigator, 'connection', { value: { saveDat
 
 
 @pytest.fixture(scope="session")
-def served(tmp_path_factory):
-    """Builds and serves a flavour the first time that it is wanted."""
+def built(tmp_path_factory, worker_id):
+    """The one build of a run. The first worker to want it makes it, and the other waits."""
+    if named := os.environ.get("BUILT_SITE"):
+        return Path(named)
+    base = tmp_path_factory.getbasetemp()
+    shared = (base if worker_id == "master" else base.parent) / "build"
+    try:
+        shared.mkdir()
+    except FileExistsError:
+        while not (shared / "finished").exists():
+            time.sleep(0.5)
+    else:
+        try:
+            website.build(shared / "site", BUILT_FOR, local=True, python=sys.executable)
+            (shared / "succeeded").touch()
+        finally:
+            (shared / "finished").touch()
+    assert (shared / "succeeded").exists(), "The site did not build."
+    return shared / "site"
+
+
+@pytest.fixture(scope="session")
+def served(built, tmp_path_factory):
+    """Serves a flavour the first time that it is wanted."""
     with ExitStack() as servers:
 
         @cache
         def serve(flavour):
-            built = flavour == "local" and os.environ.get("BUILT_SITE")
-            root = Path(built) if built else tmp_path_factory.mktemp(flavour)
+            root = tmp_path_factory.mktemp(flavour)
             server = servers.enter_context(website.server(root, port=0))
-            # A published site often lives under a sub-path.
-            path = "published/here/" if flavour == "cdn" else ""
-            site = Site(flavour, f"http://127.0.0.1:{server.server_port}/{path}", root / path)
-            if not built:
-                website.build(
-                    site.folder, site.url, local=flavour == "local", python=sys.executable
-                )
+            site = published(built, flavour, root, server.server_port)
             Thread(target=server.serve_forever, daemon=True).start()
             servers.callback(server.shutdown)
             return site

@@ -75,7 +75,7 @@ def test_a_page_before_python(new_page, address):
 def test_live_figures_with_their_panels_open(page):
     page.goto(cited("gatehouse"))
     page.get_by_role("button", name="Next round").click()
-    unfold(page, ".plate details")
+    unfold(page, ".widget details")
     expect(page.locator(".dice-grid")).to_be_visible()
     expect(page.locator(".combatant").first).to_be_visible()
     unfold(page, "rules-editor details")
@@ -87,9 +87,9 @@ def test_live_figures_with_their_panels_open(page):
     page.goto("compare/")
     page.get_by_role("button", name="Next round").first.click()
     expect(page.get_by_text("Round 2", exact=True).first).to_be_visible()
-    unfold(page, ".plate details")
+    unfold(page, ".widget details")
     expect(page.locator(".combatant").first).to_be_visible()
-    assert violations(page, ".plate") == []
+    assert violations(page, ".widget") == []
 
     page.goto("table/")
     page.get_by_role("button", name="Declare").click()
@@ -99,11 +99,11 @@ def test_live_figures_with_their_panels_open(page):
     page.get_by_role("button", name="Next round").click()
     page.get_by_role("button", name="Declare").click()
     expect(page.locator("#asked")).to_be_visible()
-    unfold(page, ".plate details")
+    unfold(page, ".widget details")
     page.locator('[name="set:0:damage"]').fill("lots")
     page.keyboard.press("Tab")
     expect(page.locator(".complaint")).to_be_visible()
-    assert violations(page, ".plate") == []
+    assert violations(page, ".widget") == []
 
 
 def test_search_results_the_menu_and_a_glossary_note(new_page):
@@ -146,7 +146,7 @@ def test_a_system_prints_dark_on_white_with_whole_figures_and_no_controls(new_pa
     page.emulate_media(media="print")
     controls = page.locator("button:not(.term *), input, .hint, nav, select:not([name=example])")
     expect(controls.filter(visible=True)).to_have_count(0)
-    expect(page.locator(".plate").first).to_have_css("background-color", "rgb(255, 255, 255)")
+    expect(page.locator(".widget").first).to_have_css("background-color", "rgb(255, 255, 255)")
     expect(page.locator(".sentence").first).to_have_css("color", "rgb(37, 33, 28)")
     cut = page.locator("figure:visible").evaluate_all(
         """(figures) => figures.map((each) =>

@@ -10,7 +10,7 @@ pytestmark = local_only
 
 def test_the_home_page_opens_with_the_chart_and_a_die_changes_it(page):
     page.goto("./")
-    chart = page.locator(".plate").first
+    chart = page.locator(".widget").first
     expect(chart.locator("tbody tr")).to_have_count(len(rulescore.systems()))
     cook = chart.locator("tr", has_text="Cook/Marsh")
     expect(cook).to_contain_text("lost")
@@ -27,10 +27,10 @@ def test_a_newcomer_reaches_the_wizards_odds_in_one_click(page):
 
 def test_any_two_systems_show_where_they_part(page):
     page.goto("compare/")
-    plate = page.locator("rules-compare").first
-    plate.get_by_label("Second system").select_option("moldvay")
-    expect(plate.locator(".column .title")).to_have_text(["Cook/Marsh Expert", "Moldvay Basic"])
-    expect(plate.locator(".parting").first).to_contain_text("Rule: Spoiled spells")
+    widget = page.locator("rules-compare").first
+    widget.get_by_label("Second system").select_option("moldvay")
+    expect(widget.locator(".column .title")).to_have_text(["Cook/Marsh Expert", "Moldvay Basic"])
+    expect(widget.locator(".parting").first).to_contain_text("Rule: Spoiled spells")
 
 
 def test_odds_come_as_a_fraction_and_a_cell_replays_its_round(page):

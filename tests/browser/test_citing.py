@@ -68,7 +68,7 @@ def test_a_rolled_round_opens_as_it_was_and_spares_the_readers_fight(new_page):
     reader.goto(link)
     expect(reader.locator(".notice")).to_contain_text(CITED)
     expect(reader.locator(".sentence")).to_have_text(told)
-    expect(reader.locator(".plate .toolbar")).to_be_in_viewport()
+    expect(reader.locator(".widget .toolbar")).to_be_in_viewport()
 
     reader.get_by_role("button", name="Roll", exact=True).click()
     expect(reader.locator(".notice")).to_contain_text("no longer the cited result")
@@ -129,7 +129,7 @@ def test_without_python_a_link_shows_no_round(page):
     page.route(re.compile(r"worker\.js"), lambda route: route.abort())
     page.goto(address())
     expect(page.locator(".notice")).to_contain_text("Python could not be loaded")
-    assert page.locator(".plate").count() == 0
+    assert page.locator(".widget").count() == 0
 
 
 def test_a_name_stays_text_on_the_page_in_the_dialog_and_in_the_picture(page):
@@ -143,12 +143,12 @@ def test_a_name_stays_text_on_the_page_in_the_dialog_and_in_the_picture(page):
     words = " ".join(ElementTree.parse(download.value.path()).getroot().itertext())
     assert NAME in words
     assert "Zoë 🐺" in words
-    assert page.locator(".plate img").count() == 0
+    assert page.locator(".widget img").count() == 0
 
 
 def test_a_still_figure_is_cited_with_its_numbers(new_page, site):
     (page := new_page(**PHONE)).goto("questions/spell-loss/")
-    figure = page.locator(".rules-odds .plate").first
+    figure = page.locator(".rules-odds .widget").first
     link = cited_link(page, figure.get_by_role("button", name="Cite"))
     assert link == f"{site.url}questions/spell-loss/#{figure.get_attribute('id')}"
     assert "20.8% (5/24)" in page.get_by_label("Text to paste").input_value()

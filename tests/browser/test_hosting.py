@@ -101,14 +101,14 @@ def test_nothing_moves_when_python_arrives(new_page, address, width):
     page.context.route("**/manifest.json", lambda route: held.append(route))
     with page.context.expect_event("request", lambda request: "manifest" in request.url):
         page.goto(address)
-    plate = page.locator(".plate").first
-    plate.scroll_into_view_if_needed()
+    widget = page.locator(".widget").first
+    widget.scroll_into_view_if_needed()
     page.evaluate(WATCH_SHIFTS)
-    before = plate.bounding_box()
+    before = widget.bounding_box()
     held.pop().continue_()
-    expect(plate).to_have_attribute("state", "live")
+    expect(widget).to_have_attribute("state", "live")
     page.wait_for_timeout(500)
-    assert plate.bounding_box() == before
+    assert widget.bounding_box() == before
     assert sum(page.evaluate("shifts")) < 0.001
 
 

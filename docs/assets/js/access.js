@@ -25,7 +25,7 @@ export function announce(words) {
 export function keepingFocus(change) {
   const focused = document.activeElement;
   const around = [];
-  for (let each = focused; each?.closest(".plate"); each = each.parentElement) around.push(each);
+  for (let each = focused; each?.closest(".widget"); each = each.parentElement) around.push(each);
   change();
   if (!focused || usable(focused)) return;
   for (const place of around) {

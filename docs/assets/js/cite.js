@@ -1,7 +1,7 @@
 // The dialog behind every "Cite" button. Python writes the link and the text.
 
 import { download } from "./keeping.js";
-import { part, ROOT } from "./plate.js";
+import { part, ROOT } from "./widget.js";
 import { ask, python } from "./python.js";
 
 /**
@@ -23,7 +23,7 @@ const VENUES = {
 };
 
 const FORM = `
-<form method="dialog" class="plate">
+<form method="dialog" class="widget">
   <div class="toolbar">
     <span class="title" id="cited-title"></span>
     <button>Close</button>
@@ -192,15 +192,15 @@ let dialog;
 document.addEventListener("click", ({ target }) => {
   if (!(target instanceof HTMLButtonElement) || target.name !== "cite") return;
   dialog ??= new CiteDialog();
-  const plate = /** @type {any} */ (target.closest("rules-odds, .plate"));
+  const widget = /** @type {any} */ (target.closest("rules-odds, .widget"));
   if (target.value) {
     const [system, anchor] = target.value.split("#");
     dialog.open({ kind: "rule", system, anchor, root: ROOT }, `${ROOT}systems/${system}/#${anchor}`);
-  } else if (plate.dataset.figure) {
-    const link = `${location.origin}${location.pathname}#${plate.id}`;
-    dialog.open({ kind: "figure", figure: JSON.parse(plate.dataset.figure), link }, link);
+  } else if (widget.dataset.figure) {
+    const link = `${location.origin}${location.pathname}#${widget.id}`;
+    dialog.open({ kind: "figure", figure: JSON.parse(widget.dataset.figure), link }, link);
   } else {
-    // A live plate knows what it shows now. A still one was told by the build.
-    dialog.open({ ...(plate.subject ?? JSON.parse(plate.dataset.subject)), root: ROOT });
+    // A live widget knows what it shows now. A still one was told by the build.
+    dialog.open({ ...(widget.subject ?? JSON.parse(widget.dataset.subject)), root: ROOT });
   }
 });

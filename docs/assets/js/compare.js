@@ -1,19 +1,20 @@
-import { Plate } from "./plate.js";
+import { Widget } from "./widget.js";
 
 /** A fight under two systems or, if none is named, under all. */
-class RulesCompare extends Plate {
+class RulesCompare extends Widget {
   /** @type {string[] | null} */
   systems = JSON.parse(this.dataset.systems ?? "null");
 
   get request() {
-    return { kind: "compare", systems: this.systems, apart: JSON.parse(this.dataset.apart ?? "{}") };
+    const own = JSON.parse(this.dataset.ownReadings ?? "{}");
+    return { kind: "compare", systems: this.systems, own_readings: own };
   }
 
   get editedSystems() {
     return this.systems;
   }
 
-  /** @type {Plate["changed"]} */
+  /** @type {Widget["changed"]} */
   changed(kind, key, value) {
     if (kind !== "system" || !this.systems) return super.changed(kind, key, value);
     this.systems[Number(key)] = String(value);

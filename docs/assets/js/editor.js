@@ -1,16 +1,16 @@
-import { part, ROOT } from "./plate.js";
+import { part, ROOT } from "./widget.js";
 import { ask } from "./python.js";
 import { swap } from "./swap.js";
 
-/** @import { Plate, Setup } from "./plate.js" */
+/** @import { Widget, Setup } from "./widget.js" */
 
-/** The panel that edits a plate's fight. A draft with a mistake stays here until it is mended. */
+/** The panel that edits a widget's fight. A draft with a mistake stays here until it is mended. */
 class RulesEditor extends HTMLElement {
-  #plate = /** @type {Plate} */ (this.closest(".plate"));
+  #widget = /** @type {Widget} */ (this.closest(".widget"));
   #fold = /** @type {HTMLDetailsElement} */ (part(this, "details"));
   /** @type {Setup["encounter"] | null} */
   #draft = null;
-  /** The plate's encounter and systems when the form was last drawn. */
+  /** The widget's encounter and systems when the form was last drawn. */
   #drawnFor = this.#fold.open ? this.#subject() : "";
   /** Edits wait their turn, so that quick ones build on each other. */
   #queue = Promise.resolve();
@@ -18,7 +18,7 @@ class RulesEditor extends HTMLElement {
   constructor() {
     super();
     this.#fold.addEventListener("toggle", () => this.#follow());
-    this.#plate.addEventListener("played", () => this.#follow());
+    this.#widget.addEventListener("played", () => this.#follow());
     this.addEventListener("change", ({ target }) => {
       if (!(target instanceof HTMLInputElement || target instanceof HTMLSelectElement)) return;
       const ticked = target instanceof HTMLInputElement && target.checked;
@@ -30,7 +30,7 @@ class RulesEditor extends HTMLElement {
   }
 
   #subject() {
-    return JSON.stringify([this.#plate.setup.encounter, this.#plate.editedSystems]);
+    return JSON.stringify([this.#widget.setup.encounter, this.#widget.editedSystems]);
   }
 
   /** Redraws if the fight was changed from elsewhere, as by undo or another example. */
@@ -54,19 +54,19 @@ class RulesEditor extends HTMLElement {
 
   /** @param {{ do: string } | null} edit */
   async #send(edit) {
-    const plate = this.#plate;
+    const widget = this.#widget;
     const sheet = part(this, ".sheet");
-    const setup = { ...plate.setup, encounter: this.#draft ?? plate.setup.encounter };
-    const { editedSystems: systems, newcomersArrive: arrives } = plate;
+    const setup = { ...widget.setup, encounter: this.#draft ?? widget.setup.encounter };
+    const { editedSystems: systems, newcomersArrive: arrives } = widget;
     const request = { kind: "edit", setup, root: ROOT, systems, edit, arrives };
     const reply = await ask(request).catch(() => ({ error: "The editor needs Python." }));
-    if (reply.error) return plate.showState(reply.error);
+    if (reply.error) return widget.showState(reply.error);
 
     const known = [...sheet.querySelectorAll(".combatant")].map((e) => e.getAttribute("data-key"));
     await swap(sheet, reply.html);
     this.#draft = reply.valid ? null : reply.setup.encounter;
     if (edit && reply.valid) {
-      plate.play({ ...plate.setup, encounter: reply.setup.encounter, answers: reply.setup.answers });
+      widget.play({ ...widget.setup, encounter: reply.setup.encounter, answers: reply.setup.answers });
     }
     this.#drawnFor = this.#subject();
     if (edit) this.#openNewcomer(known);

@@ -1,6 +1,6 @@
 // A DM's fight, kept in this browser and saved to a file.
 
-/** @import { Setup } from "./plate.js" */
+/** @import { Setup } from "./widget.js" */
 
 /** @typedef {{ past: Setup[], present: Setup, future: Setup[] }} History */
 

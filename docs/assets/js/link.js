@@ -1,4 +1,4 @@
-import { part, ROOT } from "./plate.js";
+import { part, ROOT } from "./widget.js";
 import { ask, python } from "./python.js";
 
 const SAYS = {

@@ -1,13 +1,13 @@
 import { announce, keepingFocus, moveInGrid } from "./access.js";
-import { part, ROOT } from "./plate.js";
+import { part, ROOT } from "./widget.js";
 import { ask } from "./python.js";
 import { swap } from "./swap.js";
 
-/** @import { Plate } from "./plate.js" */
+/** @import { Widget } from "./widget.js" */
 
 /** The panel of odds under a widget. Python works in short slices, so other widgets stay live. */
 class RulesOdds extends HTMLElement {
-  #plate = /** @type {Plate} */ (this.closest(".plate"));
+  #widget = /** @type {Widget} */ (this.closest(".widget"));
   #fold = /** @type {HTMLDetailsElement} */ (part(this, "details"));
   #job = 0;
   /** The request whose answer is on show, or on its way. */
@@ -19,7 +19,7 @@ class RulesOdds extends HTMLElement {
   constructor() {
     super();
     this.#fold.addEventListener("toggle", () => this.#refresh());
-    this.#plate.addEventListener("played", () => this.#cancelled || this.#refresh());
+    this.#widget.addEventListener("played", () => this.#cancelled || this.#refresh());
     this.addEventListener("change", ({ target }) => {
       if (!(target instanceof HTMLInputElement) || target.reportValidity()) this.#refresh();
     });
@@ -47,7 +47,7 @@ class RulesOdds extends HTMLElement {
 
   /** Dice are left out: they all vary, so a new roll changes no odds. */
   #request() {
-    const { system, encounter, rulings = {}, answers = {} } = this.#plate.setup;
+    const { system, encounter, rulings = {}, answers = {} } = this.#widget.setup;
     const choices = Object.entries(answers).filter(([, value]) => typeof value === "string");
     return {
       kind: "odds",
@@ -115,9 +115,9 @@ class RulesOdds extends HTMLElement {
 
   /** @param {Record<string, number>} dice */
   async #replay(dice) {
-    const { setup } = this.#plate;
-    await this.#plate.play({ ...setup, rounds: 1, answers: { ...setup.answers, ...dice } });
-    this.#plate.goToLastRound();
+    const { setup } = this.#widget;
+    await this.#widget.play({ ...setup, rounds: 1, answers: { ...setup.answers, ...dice } });
+    this.#widget.goToLastRound();
   }
 }
 

@@ -4,7 +4,7 @@
  */
 
 /**
- * @import { Question, Report } from "./worker.js"
+ * @import { Message, Report } from "./worker.js"
  * @typedef {"idle" | "loading" | "live" | "error"} State
  * @typedef {{ resolve: (value?: any) => void, reject: (error: Error) => void }} Waiter
  */
@@ -68,25 +68,25 @@ export function start() {
  * @returns {Promise<any>}
  */
 export async function ask(request) {
-  /** @type {Question} */
-  const question = { id: ++lastId, request: JSON.stringify(request) };
+  /** @type {Message} */
+  const message = { id: ++lastId, request: JSON.stringify(request) };
   await start();
   const first = worker;
-  const reply = await send(question).catch(async (error) => {
+  const reply = await send(message).catch(async (error) => {
     if (worker === first) throw error;
     await start();
-    return send(question);
+    return send(message);
   });
   return JSON.parse(reply);
 }
 
 /**
- * @param {Question} question
+ * @param {Message} message
  * @returns {Promise<string>}
  */
-function send(question) {
-  const reply = waitFor(question.id);
-  worker?.postMessage(question);
+function send(message) {
+  const reply = waitFor(message.id);
+  worker?.postMessage(message);
   return reply;
 }
 

@@ -1,7 +1,7 @@
-import { Plate } from "./plate.js";
+import { Widget } from "./widget.js";
 
 /** A fight under one system. */
-class RulesRound extends Plate {
+class RulesRound extends Widget {
   get request() {
     return { kind: "round", disputes: this.dataset.disputes?.split(" ").filter(Boolean) };
   }

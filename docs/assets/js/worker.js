@@ -1,7 +1,7 @@
 /** The worker that loads Pyodide and the rules, and answers requests. Its page is python.js. */
 
 /**
- * @typedef {{ id: number, request: string }} Question
+ * @typedef {{ id: number, request: string }} Message
  * @typedef {{ kind: "progress" }
  *   | { kind: "ready", lock: string }
  *   | { kind: "dead", reason: string }
@@ -65,7 +65,7 @@ async function boot(manifest) {
 
 /**
  * @param {(request: string) => string} handle
- * @param {Question} question
+ * @param {Message} question
  */
 function answer(handle, { id, request }) {
   try {

@@ -13,7 +13,7 @@ from rulescore.model.encounter import Combatant
 from rulescore.model.errors import InputError
 from rulescore.model.limits import MAX_ACTS_IN_PAIRS
 from rulescore.model.names import ordinal
-from rulescore.model.timeline import ActName, Order, Relation, Slot
+from rulescore.model.timeline import ActName, Follows, Order, Relation, Slot
 from rulescore.sources.rule import Rule
 
 
@@ -147,7 +147,9 @@ def _ties(finding: _Finding, acts: Sequence[Act]) -> set[tuple[int, Combatant]]:
     return {(finding.a, acts[finding.b].actor), (finding.b, acts[finding.a].actor)}
 
 
-def _mark_conflicts(order: PartialOrder, kept: list[_Finding], overruled: list[_Finding]) -> None:
+def _mark_conflicts(
+    order: PartialOrder[Act], kept: list[_Finding], overruled: list[_Finding]
+) -> None:
     """Marks every finding on a cycle, since no one of them is more to blame than another."""
     everything = PartialOrder(order.acts)
     for finding in kept + overruled:
@@ -160,9 +162,7 @@ def _mark_conflicts(order: PartialOrder, kept: list[_Finding], overruled: list[_
             order.conflicts.add(frozenset(finding.ends))
 
 
-def _link(
-    order: PartialOrder, previous: list[int], moment: list[int]
-) -> Literal["after", "unordered", "conflict"]:
+def _link(order: PartialOrder[Act], previous: list[int], moment: list[int]) -> Follows:
     links = {order.between(one, other) for one in previous for other in moment}
     if "conflict" in links:
         return "conflict"
@@ -170,7 +170,7 @@ def _link(
 
 
 def _report(
-    table: Table, order: PartialOrder, findings: list[_Finding], moments: list[list[int]]
+    table: Table, order: PartialOrder[Act], findings: list[_Finding], moments: list[list[int]]
 ) -> None:
     """Lists each binding relation and those between neighbours, and tells the notable ones."""
     assert table.narrator

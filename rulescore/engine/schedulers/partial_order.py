@@ -1,15 +1,15 @@
 """What is known about the order of some acts, and all that follows from it."""
 
 from collections.abc import Iterator, Sequence
-from typing import Literal
+from typing import Generic, Literal, TypeVar
 
-from rulescore.engine.state import Act
+A = TypeVar("A")
 
 
-class PartialOrder:
+class PartialOrder(Generic[A]):
     """Acts are known by index. Sets of them are bit masks."""
 
-    def __init__(self, acts: Sequence[Act]) -> None:
+    def __init__(self, acts: Sequence[A]) -> None:
         self.acts = acts
         self.conflicts: set[frozenset[int]] = set()
         """Pairs whose rule is part of a cycle."""

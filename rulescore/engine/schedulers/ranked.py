@@ -36,7 +36,7 @@ def roll_once(
     if groups:
         rolled = _shared(table, rolled, bands, groups)
     if kept:
-        table.door.needs_totals()
+        table.source.needs_totals()
         contest = contest_for(kept + newcomers)
         totals = dict(table.recall(KEPT_ORDER).totals + rolled.totals)
         scores = {each.who: contest.score(each, totals[each.who]) for each in contest.entrants}

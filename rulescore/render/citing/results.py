@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from rulescore.analysis.comparison import Comparison, Summary, summarise
-from rulescore.analysis.odds import Odds
+from rulescore.analysis.comparison.summary import Comparison, Summary, summarise
+from rulescore.analysis.odds.enquiry import Odds
 from rulescore.engine.system import System
 from rulescore.model.encounter import Encounter
 from rulescore.model.timeline import Fight

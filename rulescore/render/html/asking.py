@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from rulescore.engine.declarations import ANY_ENEMY, LATER
 from rulescore.model.encounter import Encounter
 from rulescore.model.names import series
 from rulescore.model.spells import SPELLS
-from rulescore.model.timeline import Declaring, Question, Round
+from rulescore.model.timeline import Declaring, Prompt, Round
 from rulescore.model.weapons import WEAPONS
 from rulescore.render.html.controls import button, menu, number
 from rulescore.render.markup import Markup, separated, tag
+from rulescore.session.declarations import ANY_ENEMY, LATER
 
 _UPCOMING_AT_MOST = 12
 
 
-def question_card(question: Question, encounter: Encounter, round_: Round) -> Markup:
+def question_card(question: Prompt, encounter: Encounter, round_: Round) -> Markup:
     if question.declaring:
         asking = _declarations(question, encounter, round_)
     elif question.die:
@@ -39,7 +39,7 @@ def question_card(question: Question, encounter: Encounter, round_: Round) -> Ma
     )
 
 
-def _still_to_act(question: Question) -> Iterator[str]:
+def _still_to_act(question: Prompt) -> Iterator[str]:
     """Each once: a turn may be several moments, and some, like a readied blow, may never come."""
     named: set[str] = set()
     for moment in question.upcoming:
@@ -48,7 +48,7 @@ def _still_to_act(question: Question) -> Iterator[str]:
             yield " + ".join(names)
 
 
-def _die(question: Question) -> Iterator[Markup]:
+def _die(question: Prompt) -> Iterator[Markup]:
     rolls = range(question.lowest or 0, (question.highest or 0) + 1)
     field = number("asked", None, rolls, id="asked", data_for=question.address, enterkeyhint="next")
     yield tag(
@@ -61,7 +61,7 @@ def _die(question: Question) -> Iterator[Markup]:
     )
 
 
-def _choice(question: Question) -> Iterator[Markup]:
+def _choice(question: Prompt) -> Iterator[Markup]:
     yield tag("p", tag("b", question.prompt))
     yield tag(
         "p",
@@ -73,7 +73,7 @@ def _choice(question: Question) -> Iterator[Markup]:
     )
 
 
-def _declarations(question: Question, encounter: Encounter, round_: Round) -> Iterator[Markup]:
+def _declarations(question: Prompt, encounter: Encounter, round_: Round) -> Iterator[Markup]:
     names = [each.name for each in question.declaring]
     who = f"{series(names)}: " if question.point and len(names) < 4 else ""
     yield tag("p", tag("b", who, question.prompt))

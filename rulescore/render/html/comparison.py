@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Mapping
 
-from rulescore.analysis.comparison import Comparison, SpellFate, Summary
-from rulescore.analysis.parting import Branch
+from rulescore.analysis.comparison.divergence import Branch
+from rulescore.analysis.comparison.summary import Comparison, SpellFate, Summary
 from rulescore.model.encounter import Encounter
 from rulescore.model.timeline import Fight
 from rulescore.render.addresses import system_page
 from rulescore.render.comparison import AGREEMENT, first_to_strike, where
 from rulescore.render.html.controls import number
 from rulescore.render.html.fight import round_name, round_picture, round_steps
+from rulescore.render.html.round import assumed
 from rulescore.render.html.sources import grade_badge
-from rulescore.render.html.widget import assumed
 from rulescore.render.markup import Content, Markup, join, separated, tag
 from rulescore.render.picture.scene import colours
 from rulescore.systems import registry

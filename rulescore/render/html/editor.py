@@ -9,7 +9,6 @@ import msgspec
 
 from rulescore.engine.system import System
 from rulescore.model import terms
-from rulescore.model.editing import Draft, Entry, traits_of
 from rulescore.model.errors import InputError
 from rulescore.model.limits import MAX_COMBATANTS
 from rulescore.model.names import fold
@@ -18,6 +17,7 @@ from rulescore.model.spells import SPELLS, Effect, Save
 from rulescore.model.weapons import WEAPON_NAMES, WEAPONS
 from rulescore.render.html.controls import button, menu
 from rulescore.render.markup import Content, Markup, join, tag
+from rulescore.session.editing import Draft, Entry, traits_of
 
 
 class _Field(NamedTuple):

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
-from rulescore.analysis.grid import DiceGrid
-from rulescore.analysis.odds import Odds
+from rulescore.analysis.odds.enquiry import Odds
+from rulescore.analysis.odds.grid import DiceGrid
 from rulescore.engine.system import System
 from rulescore.model.limits import MAX_ROUNDS
 from rulescore.render.chances import certainty, in_full, percentage, precisely

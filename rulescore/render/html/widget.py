@@ -1,139 +1,159 @@
-"""The inside of `<rules-round>`: a fight, with the few controls that vary it."""
+"""The frame that every live figure shares. The build writes it once; only its insides change."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 
-from rulescore.engine.system import System
-from rulescore.model.encounter import Encounter
-from rulescore.model.limits import MAX_ROUNDS
-from rulescore.model.names import ordinal
-from rulescore.model.notation import parse_dice
-from rulescore.model.timeline import Answer, Fight, Round
-from rulescore.render.html import fight as parts
-from rulescore.render.html.cast import cast_list
-from rulescore.render.html.controls import button, menu, number
-from rulescore.render.markup import Markup, join, tag
-from rulescore.sources.dispute import Dispute
+import msgspec
 
-_OPEN_AT_MOST = 2
-"""A widget that picks out no more switches than this shows them unfolded."""
+from rulescore.render.html.controls import button, cite_button, menu
+from rulescore.render.markup import Content, Markup, tag
+from rulescore.render.notes import edition
+from rulescore.session.setup import Setup
+from rulescore.systems import registry
 
 
-def widget_body(
-    encounter: Encounter,
-    fight: Fight,
-    system: System,
-    *,
-    offered: Iterable[Dispute],
-    rulings: Mapping[str, str],
-    root: str,
+def widget(
+    element: str,
+    setups: Sequence[Setup],
+    byline: str,
+    body: Markup,
+    *panels: Markup,
+    above: Content = None,
+    **attributes: str | None,
 ) -> Markup:
-    defaults = {each: system.default(each) for each in offered}
-    folded = len(defaults) > _OPEN_AT_MOST or len(defaults) == len(system.disputes)
-    return join(
-        cast_list(encounter),
-        switches(defaults, rulings, folded=folded),
-        (_round(fight, round_, system, root) for round_ in fight.rounds),
-        next_round(fight, tag("span", "Tap a step for its rule and source.", class_="hint")),
-        assumed(fight),
+    titles = [str(each.encounter.get("title", "A fight")) for each in setups]
+    examples = {str(at): title for at, title in enumerate(titles)}
+    toolbar = (
+        menu("example", examples, "0", aria_label="Example", autocomplete="off")
+        if len(titles) > 1
+        else tag("span", titles[0], class_="title"),
+        cite_button(),
+        button("Roll", "roll", class_="control primary"),
+    )
+    run = tag("p", button("Run this fight at the table", "to-table"), class_="buttons")
+    content = above, tag("div", body, class_="body"), panels, _editor("Edit the fight", run)
+    return _frame(element, setups, toolbar, byline, content, **attributes)
+
+
+def compare_widget(
+    setups: Sequence[Setup],
+    systems: Sequence[str] | None,
+    body: Markup,
+    own_readings: Mapping[str, Mapping[str, str]] | None = None,
+) -> Markup:
+    pair = systems if systems and len(systems) == 2 else ()
+    menus = [
+        system_menu(f"system:{at}", f"{place} system", each)
+        for at, (place, each) in enumerate(zip(("First", "Second"), pair, strict=False))
+    ]
+    return widget(
+        "rules-compare",
+        setups,
+        "The same luck under both" if pair else "Under every edition",
+        body,
+        above=tag("div", menus, class_="fields systems control") if menus else None,
+        data_systems=msgspec.json.encode(systems).decode() if systems else None,
+        data_own_readings=msgspec.json.encode(own_readings).decode() if own_readings else None,
     )
 
 
-def assumed(fight: Fight) -> Markup:
-    if not (notes := parts.small_print(fight)):
-        return Markup()
-    return tag(
-        "details", tag("summary", "What was assumed"), notes, class_="fold", data_key="assumed"
+def tracker_widget(setup: Setup, sheet: Markup, body: Markup) -> Markup:
+    toolbar = (
+        system_menu("system", "Edition", setup.system),
+        cite_button(),
+        button("Undo", "undo", class_="control", disabled=True),
+        button("Redo", "redo", class_="control", disabled=True),
     )
+    files = tag(
+        "p",
+        button("Start again", "restart"),
+        button("New fight", "new"),
+        button("Save to a file", "save"),
+        button("Open a file", "open"),
+        tag("input", type="file", name="file", accept=".toml,.json,.txt", hidden=True),
+        class_="buttons control",
+    )
+    content = (
+        tag("noscript", tag("p", "The table needs JavaScript.")),
+        _editor(
+            "Sides and combatants",
+            tag("p", button("Done", "edited", class_="primary"), class_="buttons"),
+            sheet,
+        ),
+        tag("div", body, class_="body control"),
+        odds_panel(remark="Reckoned from the start of the fight, not from where it now stands."),
+        files,
+    )
+    return _frame("rules-table", [setup], toolbar, "", content)
 
 
-def next_round(fight: Fight, beside: Markup | None = None) -> Markup:
-    if fight.waiting_for:
-        stop = tag("p", "Play had come this far, with the round unfinished.", class_="ending")
-        return tag("div", stop, beside, class_="after")
-    if fight.over or fight.rounds[-1].number == MAX_ROUNDS:
-        return tag("div", tag("p", parts.ending(fight), class_="ending"), beside, class_="after")
-    return tag("div", button("Next round", "next", class_="control"), beside, class_="after")
-
-
-def _round(fight: Fight, round_: Round, system: System, root: str) -> Markup:
+def _frame(
+    element: str,
+    setups: Sequence[Setup],
+    toolbar: Content,
+    byline: str,
+    content: Content,
+    **attributes: str | None,
+) -> Markup:
     return tag(
-        "section",
+        element,
+        tag("div", toolbar, class_="toolbar"),
         tag(
-            "header",
-            tag("span", parts.round_name(round_), class_="round-name", tabindex="-1"),
-            tag("div", tag("span", "Try your own:", class_="hint"), fields, class_="fields control")
-            if (fields := _fields(round_))
-            else None,
+            "p",
+            tag("span", byline, class_="edition"),
+            tag("span", class_="status", role="status"),
+            button("Try again", "retry", hidden=True),
+            class_="byline",
         ),
-        parts.round_picture(fight, round_),
-        parts.round_steps(fight, round_, system, root),
-        parts.standings(fight, round_),
-        class_="round",
+        content,
+        state="static",
+        class_="widget",
+        data_setups=msgspec.json.encode(setups).decode(),
+        **attributes,
     )
 
 
-def _fields(round_: Round) -> list[Markup]:
-    """One for each die that set the order, and each choice that somebody made."""
-    fields, tied = [], False
-    seen: Counter[str] = Counter()
-    for moment in round_.moments:
-        for event in moment.events:
-            for answer in event.answers:
-                if moment.slot is not None and answer.die:
-                    continue
-                name = answer.prompt or answer.label.removesuffix(" initiative")
-                roll_off = tied and event.kind == "initiative" and name in seen
-                key = f"{name} roll-off" if roll_off else name
-                seen[key] += 1
-                nth = f"{ordinal(seen[key])} " if seen[key] > 1 else ""
-                what = "roll-off" if roll_off else "die" if answer.die else "time"
-                fields.append(_field(answer, name, f" ({nth}{what})" if nth or roll_off else ""))
-            tied = tied or event.kind == "tie"
-    return fields
-
-
-def _field(answer: Answer, label: str, again: str) -> Markup:
-    name = f"answer:{answer.address}"
-    if answer.die is None:
-        return tag(
-            "label", label + again, menu(name, answer.menu, str(answer.value)), class_="asked"
-        )
-    rolls = parse_dice(answer.die).rolls
+def _editor(heading: str, below: Content, sheet: Markup | None = None) -> Markup:
+    """Closed and empty, unless the build has already drawn its form."""
     return tag(
-        "label",
-        label + again,
-        number(name, int(answer.value), rolls, aria_label=answer.label + again),
-        tag("span", answer.die, class_="die"),
+        "rules-editor",
+        tag(
+            "details",
+            tag("summary", heading),
+            tag("div", sheet, class_="sheet panel"),
+            below,
+            class_="fold control",
+            open=bool(sheet),
+        ),
     )
 
 
-def switches(
-    defaults: Mapping[Dispute, str], rulings: Mapping[str, str], *, folded: bool
+def odds_panel(
+    questions: Markup | None = None, result: Markup | None = None, remark: str = ""
 ) -> Markup:
-    if not defaults:
-        return Markup()
-    chosen = {each: rulings.get(each.id, default) for each, default in defaults.items()}
-    menus = tag(
-        "div",
-        (
-            tag(
-                "label",
-                tag("span", each.question),
-                menu(
-                    f"ruling:{each.id}",
-                    {reading.id: reading.label for reading in each.readings.values()},
-                    chosen[each],
-                ),
-            )
-            for each in defaults
-        ),
-        class_="switches control",
-    )
-    if not folded:
-        return menus
-    switched = sum(chosen[each] != default for each, default in defaults.items())
-    heading = "Readings and options" + (f" ({switched} switched)" if switched else "")
+    """Closed and empty, unless the build has already answered a question."""
     return tag(
-        "details", tag("summary", heading), menus, class_="fold control", data_key="readings"
+        "rules-odds",
+        tag(
+            "details",
+            tag("summary", "Odds"),
+            tag("p", remark, class_="remark") if remark else None,
+            tag("div", questions, class_="menu"),
+            tag(
+                "p",
+                tag("span", role="status"),
+                tag("progress", aria_label="Work done"),
+                button("Cancel", "cancel"),
+                class_="working",
+                hidden=True,
+            ),
+            tag("div", result, class_="result"),
+            cite_button(text="Cite these odds"),
+            class_="fold panel" if result else "fold panel control",
+            open=bool(result),
+        ),
     )
+
+
+def system_menu(name: str, label: str, chosen: str) -> Markup:
+    editions = {each.id: edition(each) for each in registry.all_systems()}
+    return menu(name, editions, chosen, aria_label=label, autocomplete="off")

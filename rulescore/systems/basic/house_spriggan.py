@@ -15,8 +15,8 @@ from rulescore.sources.articles import SPRIGGANS_DEN
 from rulescore.sources.citation import QUOTED, TEXT, ruling
 from rulescore.sources.dispute import Dispute, reading
 from rulescore.systems.basic.cook import CASTING
-from rulescore.systems.basic.mentzer.rounds import attack_regardless, share_steps
 from rulescore.systems.basic.moldvay import MOLDVAY, steps, turns
+from rulescore.systems.basic.moldvay.shared_steps import attack_regardless, share_steps
 from rulescore.systems.basic.moldvay.slow import is_slow
 from rulescore.systems.basic.works import BASIC, ENWORLD_MOLDVAY
 

@@ -13,10 +13,10 @@ from rulescore.model.terms import Trait
 from rulescore.sources.citation import TEXT, ruling
 from rulescore.sources.dispute import option
 from rulescore.systems.basic import cook
-from rulescore.systems.basic.amending import LaterRulebook, shoot_or_reload
+from rulescore.systems.basic.common import LaterRulebook, shoot_or_reload, wields
 from rulescore.systems.basic.moldvay import rolls, slow, steps, turns
 from rulescore.systems.basic.moldvay.disputes import PAIR_COMBAT
-from rulescore.systems.basic.moldvay.slow import tell_slow, wields
+from rulescore.systems.basic.moldvay.slow import tell_slow
 from rulescore.systems.basic.works import OSE_SRD
 
 rule = LaterRulebook("ose")

@@ -14,11 +14,10 @@ from rulescore.model.notation import D20
 from rulescore.model.terms import EVERY_ACTION
 from rulescore.sources.citation import TEXT, UNVERIFIED, ruling
 from rulescore.sources.rule import Rule
+from rulescore.systems.modern.common import speed, spell_level
 from rulescore.systems.modern.dnd5 import DND5, fighting, rolls, turns
 from rulescore.systems.modern.dnd5.ties import ties as ties_by_choice
 from rulescore.systems.modern.dnd5.works import DM_GUIDE, SRD
-from rulescore.systems.modern.dnd35.casting import spell_level
-from rulescore.systems.modern.dnd35.fighting import speed
 
 rule = Rulebook("dnd5-speed-factor")
 

@@ -6,7 +6,7 @@ from rulescore.systems.advanced.adnd1.casting import spoiled_spell
 from rulescore.systems.advanced.adnd1.free_segments import surprise
 from rulescore.systems.advanced.adnd1.order import precedence
 from rulescore.systems.advanced.adnd1.rolls import initiative
-from rulescore.systems.advanced.adnd1.tables import STRIKING_RANGE
+from rulescore.systems.advanced.common import STRIKING_RANGE
 from rulescore.systems.advanced.works import DMG
 
 ADND1 = System(

@@ -21,7 +21,7 @@ from rulescore.systems.advanced.adnd1.routines import (
     is_open_handed,
     missiles,
 )
-from rulescore.systems.advanced.adnd1.tables import SEGMENTS, TURN_UNDEAD
+from rulescore.systems.advanced.common import SEGMENTS, TURN_UNDEAD
 from rulescore.systems.advanced.works import DMG, TRANSLATION
 
 rule = Rulebook("adnd1")

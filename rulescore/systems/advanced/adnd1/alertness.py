@@ -14,7 +14,7 @@ from rulescore.sources.articles import DEMYSTIFIED
 from rulescore.sources.citation import REPORTED, TEXT, ruling
 from rulescore.sources.dispute import Dispute, reading
 from rulescore.systems.advanced import works
-from rulescore.systems.advanced.adnd1.tables import ENCUMBRANCE, reaction_adjustment, travels_light
+from rulescore.systems.advanced.common import ENCUMBRANCE, reaction_adjustment, travels_light
 from rulescore.systems.advanced.works import ADDICT, DMG, OSRIC_2, PHB, TRANSLATION
 
 rule = Rulebook("adnd1")

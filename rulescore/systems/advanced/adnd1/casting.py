@@ -13,7 +13,8 @@ from rulescore.sources.citation import REPORTED, TEXT, ruling
 from rulescore.systems.advanced import works
 from rulescore.systems.advanced.adnd1.disputes import CASTING_START
 from rulescore.systems.advanced.adnd1.rolls import die
-from rulescore.systems.advanced.adnd1.tables import SEGMENTS, TURN_UNDEAD, WAND_SEGMENTS
+from rulescore.systems.advanced.adnd1.tables import WAND_SEGMENTS
+from rulescore.systems.advanced.common import SEGMENTS, TURN_UNDEAD
 from rulescore.systems.advanced.works import DMG, TRANSLATION
 
 rule = Rulebook("adnd1")

@@ -11,18 +11,16 @@ from rulescore.engine.table import Table
 from rulescore.model.encounter import Combatant
 from rulescore.sources.citation import QUOTED, REPORTED, ruling
 from rulescore.systems.advanced.adnd1.against_casters import aimed_at_caster, race
-from rulescore.systems.advanced.adnd1.tables import (
-    ARMS,
+from rulescore.systems.advanced.adnd1.tables import ARMS, OUTDOORS, QUADRUPED
+from rulescore.systems.advanced.adnd1.weapons import face_to_face
+from rulescore.systems.advanced.common import (
     ENCUMBRANCE,
-    OUTDOORS,
-    QUADRUPED,
     SEGMENTS,
     STRIKING_RANGE,
     WEAPON_LENGTH,
     haste_factor,
     is_encumbered,
 )
-from rulescore.systems.advanced.adnd1.weapons import face_to_face
 from rulescore.systems.advanced.works import DMG, OJAI, PHB, TRANSLATION
 
 rule = Rulebook("adnd1")

@@ -15,13 +15,13 @@ from rulescore.systems.advanced.adnd1.actions import acts_of, letter
 from rulescore.systems.advanced.adnd1.disputes import LETTERS
 from rulescore.systems.advanced.adnd1.rolls import higher_die, lead, ties
 from rulescore.systems.advanced.adnd1.routines import first_and_last, haste_and_slow, routine_count
-from rulescore.systems.advanced.adnd1.tables import SEGMENTS
 from rulescore.systems.advanced.adnd1.weapons import (
     extra_blows,
     face_to_face,
     factor_of,
     speed_factor,
 )
+from rulescore.systems.advanced.common import SEGMENTS
 from rulescore.systems.advanced.works import DMG, TRANSLATION
 
 rule = Rulebook("adnd1")

@@ -9,12 +9,7 @@ from rulescore.model.notation import D6
 from rulescore.sources.citation import REPORTED, TEXT
 from rulescore.systems.advanced import works
 from rulescore.systems.advanced.adnd1 import disputes
-from rulescore.systems.advanced.adnd1.tables import (
-    ENCUMBRANCE,
-    pace,
-    reaction_adjustment,
-    travels_light,
-)
+from rulescore.systems.advanced.common import ENCUMBRANCE, pace, reaction_adjustment, travels_light
 from rulescore.systems.advanced.works import DMG, PHB, TRANSLATION
 
 rule = Rulebook("adnd1")

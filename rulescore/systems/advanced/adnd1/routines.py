@@ -12,13 +12,8 @@ from rulescore.sources.citation import QUOTED, REPORTED, TEXT, ruling
 from rulescore.systems.advanced import works
 from rulescore.systems.advanced.adnd1 import disputes, tables
 from rulescore.systems.advanced.adnd1.casting import is_timed
-from rulescore.systems.advanced.adnd1.tables import (
-    PALADIN,
-    UNDER_ONE_HIT_DIE,
-    haste_factor,
-    pace,
-    rate_at,
-)
+from rulescore.systems.advanced.adnd1.tables import rate_at
+from rulescore.systems.advanced.common import PALADIN, UNDER_ONE_HIT_DIE, haste_factor, pace
 from rulescore.systems.advanced.works import DMG, PHB, TRANSLATION
 
 rule = Rulebook("adnd1")

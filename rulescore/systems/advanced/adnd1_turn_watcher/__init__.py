@@ -2,13 +2,13 @@
 
 from rulescore.engine.system import System
 from rulescore.sources.articles import TURN_WATCHER
-from rulescore.systems.advanced.adnd1.tables import STRIKING_RANGE
 from rulescore.systems.advanced.adnd1_turn_watcher.rounds import (
     concentration,
     declare_spells,
     initiative,
     surprise,
 )
+from rulescore.systems.advanced.common import STRIKING_RANGE
 
 ADND1_TURN_WATCHER = System(
     id="adnd1-turn-watcher",

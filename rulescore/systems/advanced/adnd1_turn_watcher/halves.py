@@ -15,13 +15,9 @@ from rulescore.model.timeline import Slot
 from rulescore.sources.articles import TURN_WATCHER
 from rulescore.sources.citation import TEXT, ruling
 from rulescore.systems.advanced.adnd1 import routines
-from rulescore.systems.advanced.adnd1.tables import (
-    ARMS,
-    SEGMENTS,
-    haste_factor,
-    reaction_adjustment,
-)
+from rulescore.systems.advanced.adnd1.tables import ARMS
 from rulescore.systems.advanced.adnd1_turn_watcher import variants
+from rulescore.systems.advanced.common import SEGMENTS, haste_factor, reaction_adjustment
 
 rule = Rulebook("adnd1-turn-watcher")
 

@@ -15,9 +15,9 @@ from rulescore.sources.articles import TURN_WATCHER
 from rulescore.sources.citation import TEXT, ruling
 from rulescore.systems.advanced.adnd1 import alertness
 from rulescore.systems.advanced.adnd1.casting import uses_device
-from rulescore.systems.advanced.adnd1.tables import pace
 from rulescore.systems.advanced.adnd1_turn_watcher.halves import half_rounds
 from rulescore.systems.advanced.adnd1_turn_watcher.variants import OWN_DICE, TEN_SIDED
+from rulescore.systems.advanced.common import pace
 
 rule = Rulebook("adnd1-turn-watcher")
 

@@ -1,12 +1,12 @@
 """AD&D 2nd edition's standard procedure: a d10 for each side, and the low roll goes first."""
 
 from rulescore.engine.system import System
-from rulescore.systems.advanced.adnd1.tables import STRIKING_RANGE
 from rulescore.systems.advanced.adnd2.casting import declare, spoiled_spell
 from rulescore.systems.advanced.adnd2.order import take_turns
 from rulescore.systems.advanced.adnd2.rolls import initiative
 from rulescore.systems.advanced.adnd2.surprise import surprise
 from rulescore.systems.advanced.adnd2.works import PHB
+from rulescore.systems.advanced.common import STRIKING_RANGE
 
 ADND2 = System(
     id="adnd2",

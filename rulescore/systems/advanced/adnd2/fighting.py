@@ -14,17 +14,12 @@ from rulescore.model.terms import BREATHE, FIGHTER, HASTED, MELEE_ACTIONS, RANGE
 from rulescore.model.weapons import WEAPONS
 from rulescore.sources.citation import REPORTED, TEXT, UNVERIFIED, ruling
 from rulescore.sources.rule import Rule
-from rulescore.systems.advanced.adnd1.tables import (
-    FIGHTER_RATES,
-    PALADIN,
-    SHOTS,
-    haste_factor,
-    rate_at,
-)
+from rulescore.systems.advanced.adnd1.tables import FIGHTER_RATES, SHOTS, rate_at
 from rulescore.systems.advanced.adnd2 import works
 from rulescore.systems.advanced.adnd2.movement import WENT_TOO_FAR, charging
 from rulescore.systems.advanced.adnd2.tables import OFF_HAND
 from rulescore.systems.advanced.adnd2.works import PHB
+from rulescore.systems.advanced.common import PALADIN, haste_factor
 
 rule = Rulebook("adnd2")
 

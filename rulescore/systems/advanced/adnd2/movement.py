@@ -9,8 +9,8 @@ from rulescore.engine.step import Rulebook
 from rulescore.engine.table import Table
 from rulescore.model.encounter import Combatant
 from rulescore.sources.citation import TEXT, ruling
-from rulescore.systems.advanced.adnd1.tables import haste_factor
 from rulescore.systems.advanced.adnd2.works import DMG
+from rulescore.systems.advanced.common import haste_factor
 
 rule = Rulebook("adnd2")
 

@@ -57,7 +57,7 @@ def roll_totals(
     if need_numbers or not sums or table.holds(disputes.ABOVE_TEN, "next-round"):
         return {who: table.roll(who, "initiative", D10) + each for who, each in sums.items()}
     entrants = tuple(Entrant(who, (D10,), each) for who, each in sums.items())
-    tiers, totals = table.door.rank(Contest(entrants, low_first=True, independent=True))
+    tiers, totals = table.source.rank(Contest(entrants, low_first=True, independent=True))
     totals = totals or {who: rank for rank, tier in enumerate(tiers) for who in tier}
     return {who: totals[who] for who in sums}
 

@@ -7,10 +7,10 @@ from rulescore.engine.state import Act
 from rulescore.engine.table import Table
 from rulescore.model.encounter import Combatant
 from rulescore.sources.citation import TEXT, UNVERIFIED, ruling
-from rulescore.systems.advanced.adnd1.tables import haste_factor
 from rulescore.systems.advanced.combat_and_tactics.book import ALCIRYA, TACTICS, rule
 from rulescore.systems.advanced.combat_and_tactics.clock import Clock, Time
 from rulescore.systems.advanced.combat_and_tactics.phases import base_phase
+from rulescore.systems.advanced.common import haste_factor
 
 SQUARE = 5
 

@@ -5,12 +5,12 @@ from rulescore.model.encounter import Combatant
 from rulescore.model.spells import FULL_ROUND
 from rulescore.model.terms import Fact
 from rulescore.sources.citation import REPORTED, TEXT, UNVERIFIED, ruling
-from rulescore.systems.advanced.adnd1.tables import ENCUMBRANCE
 from rulescore.systems.advanced.adnd2.casting import time_to_cast
 from rulescore.systems.advanced.adnd2.tables import OFF_HAND, SPEEDS
 from rulescore.systems.advanced.adnd2.works import PHB, ROLL20
 from rulescore.systems.advanced.combat_and_tactics.book import TACTICS, THE_STEPS, rule
 from rulescore.systems.advanced.combat_and_tactics.disputes import ENDS, MAGIC_WEAPON, SPELL_PHASES
+from rulescore.systems.advanced.common import ENCUMBRANCE
 
 PHASES = ("very fast", "fast", "average", "slow", "very slow")
 VERY_FAST, FAST, AVERAGE, SLOW, VERY_SLOW = range(len(PHASES))

@@ -100,7 +100,7 @@ def initiative(table: Table) -> None:
 
 
 def _roll(table: Table, sides: Sequence[Side], *, again: bool) -> Shifts:
-    tiers, rolls = table.door.roll_each(sides, "initiative", D10, _tiers, until_parted=again)
+    tiers, rolls = table.source.roll_each(sides, "initiative", D10, _tiers, until_parted=again)
     if table.narrator:
         shown = ", ".join(f"{side} {roll}" for side, roll in zip(sides, rolls, strict=True))
         template = "Roll-off: {shown}." if again else "Initiative, low first: {shown}."

@@ -2,7 +2,7 @@
 
 from rulescore.engine.system import System
 from rulescore.systems.advanced.adnd1 import alertness
-from rulescore.systems.advanced.adnd1.tables import STRIKING_RANGE
+from rulescore.systems.advanced.common import STRIKING_RANGE
 from rulescore.systems.advanced.osric2.casting import declare, spoiled_spell
 from rulescore.systems.advanced.osric2.rolls import initiative
 from rulescore.systems.advanced.osric2.surprise import odd_dice, surprise

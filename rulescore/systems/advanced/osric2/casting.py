@@ -10,7 +10,7 @@ from rulescore.sources.citation import TEXT, ruling
 from rulescore.systems.advanced.adnd1 import casting as adnd1
 from rulescore.systems.advanced.adnd1.casting import SEGMENTS_LEFT, keep_casting, uses_device
 from rulescore.systems.advanced.adnd1.contact import catch_breath
-from rulescore.systems.advanced.adnd1.tables import SEGMENTS
+from rulescore.systems.advanced.common import SEGMENTS
 from rulescore.systems.advanced.osric2.clock import Due, Stage, When
 from rulescore.systems.advanced.osric2.disputes import LAST_SEGMENT, SPELL_FINISH
 from rulescore.systems.advanced.osric2.rolls import own_segment

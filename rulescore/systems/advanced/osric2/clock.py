@@ -11,7 +11,7 @@ from rulescore.engine.step import Rulebook
 from rulescore.engine.table import Table
 from rulescore.model.timeline import Slot
 from rulescore.sources.citation import TEXT, ruling
-from rulescore.systems.advanced.adnd1.tables import SEGMENTS
+from rulescore.systems.advanced.common import SEGMENTS
 from rulescore.systems.advanced.works import OSRIC_2
 
 rule = Rulebook("osric2")

@@ -12,8 +12,8 @@ from rulescore.model.encounter import Combatant
 from rulescore.sources.citation import TEXT, ruling
 from rulescore.systems.advanced.adnd1.actions import close
 from rulescore.systems.advanced.adnd1.contact import POINTED, WINDED
-from rulescore.systems.advanced.adnd1.tables import (
-    ARMS,
+from rulescore.systems.advanced.adnd1.tables import ARMS
+from rulescore.systems.advanced.common import (
     ENCUMBRANCE,
     SEGMENTS,
     WEAPON_LENGTH,

@@ -8,7 +8,7 @@ from rulescore.model.notation import D6
 from rulescore.model.terms import Fact
 from rulescore.sources.citation import TEXT, ruling
 from rulescore.sources.rule import Rule
-from rulescore.systems.advanced.adnd1.tables import SEGMENTS, reaction_adjustment
+from rulescore.systems.advanced.common import SEGMENTS, reaction_adjustment
 from rulescore.systems.advanced.osric2.clock import Stage, When
 from rulescore.systems.advanced.osric2.disputes import MISSILE_BONUS
 from rulescore.systems.advanced.works import OSRIC_2

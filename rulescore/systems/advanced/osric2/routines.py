@@ -9,7 +9,7 @@ from rulescore.model.encounter import Combatant
 from rulescore.model.terms import FIGHTER, HASTED, RANGER, SLOWED
 from rulescore.sources.citation import TEXT, ruling
 from rulescore.systems.advanced.adnd1 import routines as adnd1
-from rulescore.systems.advanced.adnd1.tables import PALADIN
+from rulescore.systems.advanced.common import PALADIN
 from rulescore.systems.advanced.osric2.clock import FIRST, LAST, Due, Stage, When
 from rulescore.systems.advanced.osric2.contact import blow
 from rulescore.systems.advanced.osric2.disputes import FIRST_STRIKE

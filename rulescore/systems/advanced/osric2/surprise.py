@@ -11,7 +11,7 @@ from rulescore.model.terms import ARMOURS, SURPRISE_SEGMENTS
 from rulescore.sources.citation import TEXT, ruling
 from rulescore.systems.advanced.adnd1 import alertness
 from rulescore.systems.advanced.adnd1.alertness import counted
-from rulescore.systems.advanced.adnd1.tables import (
+from rulescore.systems.advanced.common import (
     ENCUMBRANCE,
     is_encumbered,
     reaction_adjustment,

@@ -15,7 +15,7 @@ from rulescore.model.terms import MELEE_ACTIONS
 from rulescore.model.timeline import Slot
 from rulescore.sources.citation import TEXT, ruling
 from rulescore.systems.advanced.adnd1.contact import CHARGE_BONUS, run_in
-from rulescore.systems.advanced.adnd1.tables import SEGMENTS, TURN_UNDEAD
+from rulescore.systems.advanced.common import SEGMENTS, TURN_UNDEAD
 from rulescore.systems.advanced.osric2 import contact
 from rulescore.systems.advanced.osric2.casting import casting_time, devices, magic
 from rulescore.systems.advanced.osric2.clock import (

@@ -12,7 +12,7 @@ from rulescore.sources.citation import TEXT, ruling
 from rulescore.sources.dispute import Dispute, reading
 from rulescore.systems.advanced.adnd1 import tables
 from rulescore.systems.advanced.adnd1.routines import is_open_handed
-from rulescore.systems.advanced.adnd1.tables import PALADIN, SEGMENTS, UNDER_ONE_HIT_DIE
+from rulescore.systems.advanced.common import PALADIN, SEGMENTS, UNDER_ONE_HIT_DIE, haste_factor
 from rulescore.systems.advanced.osric2 import routines
 from rulescore.systems.advanced.osric2.clock import Due, When
 from rulescore.systems.advanced.osric2.contact import blow
@@ -73,7 +73,7 @@ def attack_routines(table: Table, who: Combatant) -> Fraction:
         ladder = tables.RANGER_RATES
     elif who.has(FIGHTER) or who.has(PALADIN):
         ladder = tables.FIGHTER_RATES
-    return (who.attacks or tables.rate_at(who.level, ladder)) * tables.haste_factor(who)
+    return (who.attacks or tables.rate_at(who.level, ladder)) * haste_factor(who)
 
 
 @rule(

@@ -6,7 +6,7 @@ from rulescore.model.encounter import Combatant, members_of
 from rulescore.model.notation import D6
 from rulescore.sources.citation import TEXT, ruling
 from rulescore.sources.dispute import Dispute, option, reading
-from rulescore.systems.advanced.adnd1.tables import reaction_adjustment
+from rulescore.systems.advanced.common import reaction_adjustment
 from rulescore.systems.advanced.osric2.clock import When
 from rulescore.systems.advanced.osric2.rolls import HOLDS_UNTIL_SEGMENT, SEGMENT, shifted_shot
 from rulescore.systems.advanced.works import OSRIC_3

@@ -6,7 +6,7 @@ from rulescore.engine.table import Table
 from rulescore.model.encounter import Combatant
 from rulescore.model.timeline import Slot
 from rulescore.sources.citation import TEXT, ruling
-from rulescore.systems.advanced.adnd1.tables import WEAPON_LENGTH, Arms
+from rulescore.systems.advanced.common import WEAPON_LENGTH, Arms
 from rulescore.systems.advanced.works import OSRIC_3
 
 rule = Rulebook("osric3")

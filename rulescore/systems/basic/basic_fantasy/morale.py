@@ -8,7 +8,7 @@ from rulescore.model.encounter import Combatant, Side
 from rulescore.model.terms import BASIC_ACTIONS, MORALE
 from rulescore.sources.citation import ruling
 from rulescore.systems.basic.basic_fantasy.book import rule, section
-from rulescore.systems.basic.moldvay.steps import NEVER_BREAKS, is_half_out, roll_morale
+from rulescore.systems.basic.common import NEVER_BREAKS, is_half_out, roll_morale
 
 _CHECKED = Note(Span.FIGHT, False)
 _FLEE = next(action for action in BASIC_ACTIONS if action.key == "flee")

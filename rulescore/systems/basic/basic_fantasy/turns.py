@@ -11,7 +11,7 @@ from rulescore.engine.table import Table
 from rulescore.model.encounter import Combatant
 from rulescore.sources.citation import ruling
 from rulescore.systems.basic.basic_fantasy.book import rule, section
-from rulescore.systems.basic.moldvay.slow import wields
+from rulescore.systems.basic.common import wields
 
 LONG_WEAPONS = {"spear", "halberd"}
 """With all that resembles them: lances, tridents, pikes and pole arms."""

@@ -9,7 +9,7 @@ from rulescore.sources.citation import ruling
 from rulescore.systems.basic.basic_fantasy.book import rule, section
 from rulescore.systems.basic.basic_fantasy.rolls import HOLDS_UNTIL_COUNT
 from rulescore.systems.basic.basic_fantasy.turns import LONG_WEAPONS, charging, closes_on
-from rulescore.systems.basic.moldvay.slow import wields
+from rulescore.systems.basic.common import wields
 
 Places = dict[Combatant, int]
 """Where each stands in the count, from 0. Equal places are simultaneous."""

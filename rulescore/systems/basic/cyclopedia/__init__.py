@@ -3,7 +3,7 @@
 from rulescore.engine.system import replace
 from rulescore.sources.citation import TEXT, ruling
 from rulescore.systems.basic import cook
-from rulescore.systems.basic.amending import LaterRulebook
+from rulescore.systems.basic.common import LaterRulebook
 from rulescore.systems.basic.cyclopedia import casting, morale, rolls, rounds, slow, steps
 from rulescore.systems.basic.cyclopedia.disputes import COMBAT
 from rulescore.systems.basic.mentzer import MENTZER

@@ -9,14 +9,14 @@ from rulescore.engine.table import Table
 from rulescore.model.encounter import Combatant, Side, Who, members_of
 from rulescore.model.terms import MORALE
 from rulescore.sources.citation import TEXT, ruling
-from rulescore.systems.basic.moldvay.disputes import MORALE_CHECKS
-from rulescore.systems.basic.moldvay.steps import (
+from rulescore.systems.basic.common import (
     NEVER_BREAKS,
     NEVER_FIGHTS,
     has_lost_one,
     is_half_out,
     roll_morale,
 )
+from rulescore.systems.basic.moldvay.disputes import MORALE_CHECKS
 from rulescore.systems.basic.works import RULES_CYCLOPEDIA
 
 rule = Rulebook("cyclopedia")

@@ -10,8 +10,9 @@ from rulescore.model.timeline import Slot
 from rulescore.sources.citation import TEXT, ruling
 from rulescore.systems.basic.cyclopedia.disputes import COMBAT, TIED_SLEEP
 from rulescore.systems.basic.cyclopedia.steps import TALK
-from rulescore.systems.basic.mentzer.rounds import attack_regardless, share_steps, special_results
+from rulescore.systems.basic.mentzer.rounds import special_results
 from rulescore.systems.basic.moldvay import steps, turns
+from rulescore.systems.basic.moldvay.shared_steps import attack_regardless, share_steps
 from rulescore.systems.basic.moldvay.turns import Turn
 from rulescore.systems.basic.works import RULES_CYCLOPEDIA
 

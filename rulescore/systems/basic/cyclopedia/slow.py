@@ -6,10 +6,11 @@ from rulescore.engine.table import Table
 from rulescore.model.terms import GRAPPLE, TWO_HANDED_GRIP, ZOMBIE
 from rulescore.model.weapons import UNARMED
 from rulescore.sources.citation import TEXT, ruling
+from rulescore.systems.basic.common import wields
 from rulescore.systems.basic.cyclopedia.rolls import ROLLED_ALONE
 from rulescore.systems.basic.cyclopedia.steps import SMASH, set_spear
 from rulescore.systems.basic.moldvay import slow, turns
-from rulescore.systems.basic.moldvay.slow import tell_slow, wields
+from rulescore.systems.basic.moldvay.slow import tell_slow
 from rulescore.systems.basic.works import RULES_CYCLOPEDIA
 
 rule = Rulebook("cyclopedia")

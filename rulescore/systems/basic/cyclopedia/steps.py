@@ -8,9 +8,8 @@ from rulescore.engine.table import Table
 from rulescore.model.encounter import Combatant
 from rulescore.model.terms import Action
 from rulescore.sources.citation import TEXT, ruling
-from rulescore.systems.basic.amending import shoot_or_reload
+from rulescore.systems.basic.common import shoot_or_reload, wields
 from rulescore.systems.basic.cyclopedia.disputes import COMBAT
-from rulescore.systems.basic.moldvay.slow import wields
 from rulescore.systems.basic.works import RULES_CYCLOPEDIA
 
 rule = Rulebook("cyclopedia")

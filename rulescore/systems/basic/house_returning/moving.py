@@ -14,8 +14,7 @@ from rulescore.systems.basic.house_returning import book
 from rulescore.systems.basic.house_returning.book import rule
 from rulescore.systems.basic.house_returning.casting import readying
 from rulescore.systems.basic.house_returning.shooting import split_move
-from rulescore.systems.early.chainmail_mass.marching import full_move
-from rulescore.systems.early.chainmail_mass.movement import SPLIT_MOVE
+from rulescore.systems.early.common import SPLIT_MOVE, full_move
 
 ONLY_MOVES = Note(Span.ROUND, False)
 """Its target was too far off for it to move and also strike."""

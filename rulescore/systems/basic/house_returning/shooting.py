@@ -12,8 +12,7 @@ from rulescore.model.terms import ELF
 from rulescore.sources.citation import ruling
 from rulescore.systems.basic.house_returning import book, disputes
 from rulescore.systems.basic.house_returning.book import rule
-from rulescore.systems.early.chainmail_mass.marching import STAND_OFF, full_move
-from rulescore.systems.early.chainmail_mass.movement import SPLIT_MOVE
+from rulescore.systems.early.common import SPLIT_MOVE, STAND_OFF, full_move
 
 BOWS = {"short bow", "long bow", "composite bow"}
 CAREFUL_AIM = -3

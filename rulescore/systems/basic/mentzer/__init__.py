@@ -4,7 +4,7 @@ from rulescore.engine.system import drop, replace
 from rulescore.sources.articles import BLACKMAN_BASIC, SPRIGGANS_DEN
 from rulescore.sources.citation import QUOTED, REPORTED, UNVERIFIED, ruling
 from rulescore.systems.basic import cook, works
-from rulescore.systems.basic.amending import LaterRulebook
+from rulescore.systems.basic.common import LaterRulebook
 from rulescore.systems.basic.mentzer import casting, rounds
 from rulescore.systems.basic.mentzer.rounds import SEQUENCE
 from rulescore.systems.basic.moldvay import rolls, slow, steps, turns

@@ -1,13 +1,8 @@
 """The order of a round, and ties in which the slain still attack."""
 
-from collections.abc import Callable
-from typing import Literal, cast
+from typing import Literal
 
-from msgspec.structs import replace
-
-from rulescore.engine.attacks import aim
 from rulescore.engine.initiative import Ranking
-from rulescore.engine.state import Act, Note, Span
 from rulescore.engine.step import Rulebook
 from rulescore.engine.table import Table
 from rulescore.model.encounter import Combatant
@@ -17,6 +12,7 @@ from rulescore.sources.citation import QUOTED, REPORTED, UNVERIFIED, ruling
 from rulescore.systems.basic import works
 from rulescore.systems.basic.moldvay import rolls, steps, turns
 from rulescore.systems.basic.moldvay.disputes import PAIR_COMBAT, SIMULTANEOUS
+from rulescore.systems.basic.moldvay.shared_steps import attack_regardless, share_steps
 from rulescore.systems.basic.moldvay.turns import Turn
 from rulescore.systems.basic.works import BASIC_SET_1983
 
@@ -24,9 +20,6 @@ rule = Rulebook("mentzer")
 
 SEQUENCE = BASIC_SET_1983.at("", REPORTED, works.KITTENS)
 _TIE = BASIC_SET_1983.at("", QUOTED, works.REDDIT_TIES)
-
-_FELL_BEFORE_THE_TIE = Note(Span.ROUND, False)
-"""Put out by a third side that won the roll outright."""
 
 
 @rule("Ties", _TIE, features={"ties": "simultaneous"})
@@ -70,45 +63,6 @@ def tied_turn(table: Table, turn: Turn) -> None:
         share_steps(table, turn, attack_regardless)
     else:
         turns.tied_turn.function(table, turn)
-
-
-def share_steps(table: Table, turn: Turn, attack: Callable[[Table, Act], None]) -> None:
-    """Both sides take each step together. `attack` is given each attack, fallen actor or not."""
-    shared = {
-        step: [
-            replace(act, perform=attack, even_if_fallen=True, detail=act)
-            if act.kind in ("blow", "shot")
-            else act
-            for act in acts
-        ]
-        for step, acts in turn.steps.items()
-    }
-    attackers = {act.actor: None for acts in shared.values() for act in acts if act.even_if_fallen}
-    first_step = next(iter(shared.values()))
-    first_step += [Act(who, "check", tied_turn, _note_if_fallen) for who in attackers]
-    turns.step_by_step(table, turn._replace(steps=shared))
-
-
-def _note_if_fallen(table: Table, act: Act) -> None:
-    table.note(_FELL_BEFORE_THE_TIE, not table.stands(act.actor), act.actor)
-
-
-def attack_regardless(table: Table, act: Act) -> None:
-    who, attack = act.actor, cast(Act, act.detail)
-    if not table.stands(who):
-        if not _still_attacks(table, attack):
-            return
-        if attack.nth == 1:
-            template = "{actor} has fallen, but on a tie still attacks."
-            table.tell("order", turns.tied_turn, template, who)
-    attack.perform(table, attack)
-
-
-def _still_attacks(table: Table, act: Act) -> bool:
-    who, target = act.actor, aim(table, act)
-    if table.status(who).out == "fled" or table.recall(_FELL_BEFORE_THE_TIE, who):
-        return False
-    return target is not None and (act.kind == "shot" or table.in_reach(who, target))
 
 
 @rule(

@@ -1,16 +1,14 @@
 """Who loses initiative whatever the dice say."""
 
-from collections.abc import Set
-
 from rulescore.engine.state import Act
 from rulescore.engine.step import Rulebook
 from rulescore.engine.table import Table
-from rulescore.model.encounter import Combatant
 from rulescore.model.notation import D6
 from rulescore.model.terms import ZOMBIE
 from rulescore.sources.citation import QUOTED, REPORTED, TEXT, UNVERIFIED, ruling
 from rulescore.sources.rule import Rule
 from rulescore.systems.basic import works
+from rulescore.systems.basic.common import wields
 from rulescore.systems.basic.moldvay.disputes import PAIR_COMBAT, TWO_HANDERS
 from rulescore.systems.basic.works import BASIC
 
@@ -19,11 +17,6 @@ rule = Rulebook("moldvay")
 TWO_HANDED = {"battle axe", "two-handed sword", "light crossbow"}
 """With all that resembles them, which takes in every pole arm and crossbow."""
 _UNMARKED = {"bastard sword", "quarterstaff"}
-
-
-def wields(table: Table, who: Combatant, weapons: Set[str]) -> bool:
-    """Whether its weapon is one of these, or resembles one."""
-    return any(like.name in weapons for like in table.weapon(who).and_its_likes())
 
 
 def tell_slow(table: Table, act: Act, rule: Rule, template: str) -> None:

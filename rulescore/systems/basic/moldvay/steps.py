@@ -6,14 +6,18 @@ from rulescore.engine.movement import leave, move, waiting
 from rulescore.engine.state import Act, Note, Span
 from rulescore.engine.step import Rulebook
 from rulescore.engine.table import Table
-from rulescore.model.encounter import Combatant, Side, Who
-from rulescore.model.names import series
-from rulescore.model.notation import TWO_D6
+from rulescore.model.encounter import Combatant
 from rulescore.model.terms import MORALE
 from rulescore.sources.articles import BLACKMAN_BASIC, SPRIGGANS_DEN
 from rulescore.sources.citation import QUOTED, REPORTED, TEXT, UNVERIFIED, ruling
-from rulescore.sources.rule import Rule
 from rulescore.systems.basic import works
+from rulescore.systems.basic.common import (
+    NEVER_BREAKS,
+    NEVER_FIGHTS,
+    has_lost_one,
+    is_half_out,
+    roll_morale,
+)
 from rulescore.systems.basic.moldvay.disputes import MORALE_CHECKS
 from rulescore.systems.basic.works import BASIC, ENWORLD_MOLDVAY
 
@@ -22,7 +26,6 @@ rule = Rulebook("moldvay")
 SEQUENCE = BASIC.at("p. B24", QUOTED, ENWORLD_MOLDVAY)
 
 CHECKS_MADE = Note(Span.FIGHT, 0)
-NEVER_FIGHTS, NEVER_BREAKS = 2, 12
 
 
 @rule(
@@ -62,39 +65,6 @@ def check_morale(table: Table, act: Act) -> None:
             del testing[who]
     for who in breaking:
         leave(table, who, act.rule, "{actor} breaks and runs.")
-
-
-def has_lost_one(table: Table, side: Side) -> bool:
-    return any(table.status(who).out == "down" for who in side.members)
-
-
-def is_half_out(table: Table, side: Side) -> bool:
-    """Those still to arrive count neither way."""
-    arrived = [who for who in side.members if table.status(who).out != "absent"]
-    return 2 * len(table.standing(side)) <= len(arrived)
-
-
-def roll_morale(
-    table: Table, rule: Rule, roller: Who, scores: dict[Combatant, int], why: str = ""
-) -> tuple[Combatant, ...]:
-    """One roll against each of these scores. Gives those who fail."""
-    failed = table.roll_as(
-        roller,
-        "morale",
-        TWO_D6,
-        lambda roll: tuple(who for who, score in scores.items() if roll > score),
-    )
-    holds = "and the line holds" if isinstance(roller, Side) else "which holds"
-    table.tell(
-        "morale",
-        rule,
-        "Morale for {roller}{why}: {roll} against {scores}, {result}.",
-        roller=roller,
-        why=f", {why}" if why else "",
-        scores=series([str(score) for score in sorted(set(scores.values()))]),
-        result="which is too high" if failed else holds,
-    )
-    return failed
 
 
 @rule(

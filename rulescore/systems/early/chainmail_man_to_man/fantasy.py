@@ -9,7 +9,7 @@ from rulescore.sources.citation import QUOTED, REPORTED, ruling
 from rulescore.systems.early import works
 from rulescore.systems.early.chainmail_man_to_man.book import rule
 from rulescore.systems.early.chainmail_man_to_man.kills import kill_roll
-from rulescore.systems.early.chainmail_mass.marching import full_move
+from rulescore.systems.early.common import full_move
 from rulescore.systems.early.works import CHAINMAIL
 
 FANTASTIC = Trait("fantastic", "a creature on Chainmail's Fantasy Combat Table, such as a troll")

@@ -52,7 +52,7 @@ def kill_roll(table: Table, act: Act, target: Combatant, special: SpecialRolls =
 
 def roll_attack(table: Table, act: Act, special: SpecialRolls) -> Outcome:
     needs = kill_number(table, act.actor) - act.bonus
-    return table.roll_as(act.actor, "attack", TWO_D6, outcome_of(needs, special))
+    return table.roll_to_hit(act.actor, TWO_D6, outcome_of(needs, special), hit="kill", miss="miss")
 
 
 def describe_roll(table: Table, act: Act, target: Combatant, needs: int) -> str:

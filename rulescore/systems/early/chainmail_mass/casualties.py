@@ -41,7 +41,7 @@ def casualties(table: Table, act: Act, target: Combatant) -> None:
     """A unit rolls 2d6 for each volley or round of blows. If it reaches its number, it kills one
     enemy figure for every two of its own, rounding up. So a lone figure kills one."""
     who, own = act.actor, strength(table, act.actor)
-    hit = table.check(who, "attack", TWO_D6, kill_number(table, who))
+    hit = table.hits(who, TWO_D6, kill_number(table, who))
     kills = (own + 1) // 2 if hit else 0
     result = "a kill" if hit else "a miss"
     if max(who.fact(FIGURES), target.fact(FIGURES)) > 1:

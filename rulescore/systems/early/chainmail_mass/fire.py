@@ -17,7 +17,8 @@ from rulescore.systems.early.chainmail_mass import disputes
 from rulescore.systems.early.chainmail_mass.book import RATES_OF_FIRE, TURN_SEQUENCE, rule
 from rulescore.systems.early.chainmail_mass.casualties import casualties
 from rulescore.systems.early.chainmail_mass.magic import spells
-from rulescore.systems.early.chainmail_mass.marching import MARCHED, full_move
+from rulescore.systems.early.chainmail_mass.marching import MARCHED
+from rulescore.systems.early.common import full_move
 from rulescore.systems.early.works import CHAINMAIL
 
 ARTILLERY = Trait("artillery", "a catapult or cannon, with its crew")

@@ -6,17 +6,10 @@ from rulescore.engine.state import Act, Note, Span
 from rulescore.engine.table import Table
 from rulescore.model.encounter import Combatant
 from rulescore.systems.early.chainmail_mass import bouts
-
-FEET_TO_THE_INCH = 10
-STAND_OFF = 20
-"""How near a moving shooter comes to its target."""
+from rulescore.systems.early.common import STAND_OFF
 
 MARCHED = Note(Span.ROUND, 0)
 """Feet that a shooter has moved this turn."""
-
-
-def full_move(who: Combatant) -> int:
-    return who.move * FEET_TO_THE_INCH
 
 
 def skirmish(table: Table, act: Act) -> None:

@@ -20,15 +20,10 @@ from rulescore.systems.early.chainmail_mass.fire import (
     pass_through,
 )
 from rulescore.systems.early.chainmail_mass.initiative import initiative
-from rulescore.systems.early.chainmail_mass.marching import (
-    STAND_OFF,
-    Forecast,
-    full_move,
-    skirmish,
-)
+from rulescore.systems.early.chainmail_mass.marching import Forecast, skirmish
+from rulescore.systems.early.common import SPLIT_MOVE, STAND_OFF, full_move
 from rulescore.systems.early.works import CHAINMAIL
 
-SPLIT_MOVE = Action("split-move", "move, shoot and move again", "shoot")
 MOVE_AND_SHOOT = Action("move-and-shoot", "advance, keeping out of melee, and then shoot", "shoot")
 HORSE_ARCHER = Trait("horse-archer", "shoots from the saddle")
 

@@ -10,7 +10,7 @@ from rulescore.model.encounter import Combatant
 from rulescore.model.terms import Fact
 from rulescore.sources.citation import ruling
 from rulescore.systems.early.chainmail_mass.bouts import MAKES_CONTACT
-from rulescore.systems.early.chainmail_mass.marching import full_move
+from rulescore.systems.early.common import full_move
 from rulescore.systems.early.eldritch_wizardry.book import BY_MAHNEY, MELEE_ROUND, SEGMENTS, rule
 from rulescore.systems.early.eldritch_wizardry.surprise import first_free_part, lost_segments
 

@@ -59,7 +59,7 @@ def parry(table: Table, act: Act, parrier: Combatant) -> None:
         return
     needs = who.hits_on + _PENALTY
     breaks_on = needs if table.holds(disputes.BREAKAGE, "after") else who.hits_on
-    outcome = table.roll_as(who, "attack", D20, _reader(needs, breaks_on))
+    outcome = table.roll_to_hit(who, D20, _reader(needs, breaks_on), hit="hit", miss="miss")
     roll, hit = table.last_roll, outcome == "hit"
     damage = attacks.roll_damage(table, who, who.damage, parrier) if hit else 0
     dealt = attacks.full_damage(table.last_roll, who.damage) if hit else None

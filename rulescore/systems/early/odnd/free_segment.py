@@ -13,7 +13,7 @@ from rulescore.model.timeline import Slot
 from rulescore.sources.citation import ruling
 from rulescore.systems.early.chainmail_mass.casualties import casualties
 from rulescore.systems.early.chainmail_mass.fire import missiles
-from rulescore.systems.early.chainmail_mass.marching import full_move
+from rulescore.systems.early.common import full_move
 from rulescore.systems.early.odnd.book import SURPRISE, rule
 
 

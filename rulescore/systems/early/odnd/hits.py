@@ -41,7 +41,7 @@ def hits(table: Table, act: Act, target: Combatant, special: SpecialRolls = ()) 
             (roll - who.kills_on + number, does) for roll, does in special if does == "break"
         )
         read = outcome_of(number - act.bonus, breaks)
-    outcome = table.roll_as(who, "attack", dice, read)
+    outcome: Outcome = table.roll_to_hit(who, dice, read, hit="kill", miss="miss")
     rolls, hit = describe_roll(table, act, target, number), outcome == "kill"
     damage = roll_damage(table, who, who.damage, target) if hit else 0
     dealt = full_damage(table.last_roll, who.damage) if hit else None

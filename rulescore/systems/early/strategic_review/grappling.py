@@ -63,7 +63,7 @@ def seize(table: Table, act: Act) -> None:
     who, target = act.actor, within_reach(table, act)
     if target is None:
         return
-    hit = table.check(who, "attack", D20, who.hits_on)
+    hit = table.hits(who, D20, who.hits_on)
     table.tell(
         "attack", grappling,
         "{actor} grabs at {target} and rolls {roll}, needing {needs}: {result}.",

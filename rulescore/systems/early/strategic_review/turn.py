@@ -9,7 +9,7 @@ from rulescore.model.encounter import Combatant
 from rulescore.model.timeline import Slot
 from rulescore.sources.citation import ruling
 from rulescore.systems.early.chainmail_mass.fire import missiles
-from rulescore.systems.early.chainmail_mass.marching import full_move
+from rulescore.systems.early.common import full_move
 from rulescore.systems.early.odnd.book import SURPRISE
 from rulescore.systems.early.odnd.surprise import surprise as odnd_surprise
 from rulescore.systems.early.strategic_review import disputes

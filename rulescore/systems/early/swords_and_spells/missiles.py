@@ -11,7 +11,7 @@ from rulescore.model.encounter import Combatant
 from rulescore.model.notation import D20
 from rulescore.model.terms import BREATHE, UNREADY
 from rulescore.sources.citation import ruling
-from rulescore.systems.early.chainmail_mass.movement import SPLIT_MOVE
+from rulescore.systems.early.common import SPLIT_MOVE
 from rulescore.systems.early.swords_and_spells.book import (
     FIRING_STEPS,
     MID_TURN,

@@ -11,8 +11,7 @@ from rulescore.engine.table import Table
 from rulescore.model.encounter import Combatant
 from rulescore.model.terms import Fact
 from rulescore.sources.citation import ruling
-from rulescore.systems.early.chainmail_mass.marching import FEET_TO_THE_INCH, STAND_OFF, full_move
-from rulescore.systems.early.chainmail_mass.movement import SPLIT_MOVE
+from rulescore.systems.early.common import FEET_TO_THE_INCH, SPLIT_MOVE, STAND_OFF, full_move
 from rulescore.systems.early.swords_and_spells import disputes
 from rulescore.systems.early.swords_and_spells.book import SPELL_CASTING, TURN_SEQUENCE, rule
 from rulescore.systems.early.swords_and_spells.roles import side_a

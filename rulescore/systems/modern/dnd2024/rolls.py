@@ -10,11 +10,11 @@ from rulescore.model.names import series
 from rulescore.model.terms import ADVANTAGE, Trait
 from rulescore.sources.citation import TEXT, ruling
 from rulescore.sources.dispute import option
+from rulescore.systems.modern.common import dexterity_modifier
 from rulescore.systems.modern.dnd5 import ambush
 from rulescore.systems.modern.dnd5 import rolls as before
 from rulescore.systems.modern.dnd5.ambush import ALERT, Unseen, caught_unawares, sneak
 from rulescore.systems.modern.dnd5.ties import roll_again, ties
-from rulescore.systems.modern.dnd35.rolls import dexterity_modifier
 from rulescore.systems.modern.dnd2024.works import DM_GUIDE, PLAYERS_HANDBOOK, SRD
 
 rule = Rulebook("dnd2024")

@@ -63,7 +63,7 @@ def delay_limit(table: Table, who: Combatant) -> tuple[int, int]:
     has its way: first if both want the same count, last if each is waiting for the other."""
     if any(rolls.modifier(table, each) < _LOWEST_ABILITY_MODIFIER for each in table.standing()):
         # Only then can a rolled count fall below somebody's limit.
-        table.door.needs_totals()
+        table.source.needs_totals()
     return -10 - rolls.modifier(table, who), -who.dex
 
 
@@ -93,7 +93,7 @@ def _take_stock(table: Table, act: Act) -> None:
 
 
 def _move_up(table: Table, who: Combatant) -> None:
-    table.door.needs_totals()
+    table.source.needs_totals()
     table.note(_REFOCUSED, False, who)
     count = 20 + rolls.modifier(table, who)
     move_to_count(table, who, count, wins_tie=lambda other: who.dex > other.dex)

@@ -1,6 +1,6 @@
 """Spells: most are over within the caster's turn, and only damage during them matters."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container
 from math import ceil
 from typing import NamedTuple
 
@@ -17,9 +17,10 @@ from rulescore.model.encounter import Combatant
 from rulescore.model.names import plus
 from rulescore.model.notation import D20
 from rulescore.model.spells import FULL_ROUND, SPELLS
-from rulescore.model.terms import ATTACK, Fact
+from rulescore.model.terms import ATTACK
 from rulescore.sources.citation import TEXT, UNVERIFIED, ruling
 from rulescore.sources.rule import Rule
+from rulescore.systems.modern.common import CONCENTRATION, spell_level
 from rulescore.systems.modern.dnd35.footing import first_turn
 from rulescore.systems.modern.dnd35.opportunity import five_foot_step, opportunity, provoke
 from rulescore.systems.modern.works import SRD_35
@@ -28,7 +29,6 @@ rule = Rulebook("dnd35")
 
 CAST_A_SPELL = SRD_35.at("Combat: Cast a Spell", TEXT)
 
-CONCENTRATION = Fact("concentration", "bonus on a roll to keep a spell", 0, range(-10, 101))
 
 ONE_ROUND_SPELLS = {"sleep"}
 # Where this edition's level is not the catalogue's.
@@ -67,15 +67,6 @@ def rounds_to_cast(table: Table, who: Combatant, one_round_spells: Container[str
     if listed and listed.casting_time == cast.casting_time and "casting_time" not in who.stated:
         return int(cast.name in one_round_spells)
     return ceil(cast.casting_time / FULL_ROUND) if cast.casting_time >= FULL_ROUND else 0
-
-
-def spell_level(table: Table, who: Combatant, moved: Mapping[str, int]) -> int:
-    """As the encounter states it, or else as an edition has `moved` it from the catalogue's."""
-    cast = table.spell(who)
-    listed = SPELLS.get(cast.name)
-    if listed and listed.level == cast.level and "spell_level" not in who.stated:
-        return moved.get(cast.name, cast.level)
-    return cast.level
 
 
 @rule(

@@ -13,12 +13,12 @@ from rulescore.engine.table import Table
 from rulescore.model.encounter import Combatant
 from rulescore.sources.citation import TEXT, ruling
 from rulescore.sources.rule import Rule
+from rulescore.systems.modern.common import STEP, speed
 from rulescore.systems.modern.dnd35.footing import GUARD
 from rulescore.systems.modern.works import SRD_35
 
 rule = Rulebook("dnd35")
 
-STEP = 5
 CHARGE_BONUS, CHARGE_GUARD, TOTAL_DEFENCE = 2, -2, 4
 SET_WEAPONS = {"spear", "trident", "halberd", "awl pike"}
 
@@ -64,11 +64,6 @@ def set_weapon(table: Table, who: Combatant, target: Combatant) -> bool:
     longspear, trident or halberd then does double damage to the charger."""
     charged = table.action(who) == "set" and table.recall(STRIDE, target) == "charge"
     return charged and table.weapon(who).name in SET_WEAPONS
-
-
-def speed(who: Combatant) -> int:
-    """Feet in one move action, in whole squares: a move of 12 is a speed of 30."""
-    return who.move // 2 * STEP
 
 
 def furthest(table: Table, who: Combatant) -> int:

@@ -6,9 +6,10 @@ from rulescore.engine.table import Table
 from rulescore.model.encounter import Combatant
 from rulescore.model.terms import MONK, Trait
 from rulescore.sources.citation import TEXT, ruling
-from rulescore.systems.modern.dnd35.fighting import STEP, TOTAL_DEFENCE, speed, strike_once
+from rulescore.systems.modern.common import STEP, dexterity_modifier, speed
+from rulescore.systems.modern.dnd35.fighting import TOTAL_DEFENCE, strike_once
 from rulescore.systems.modern.dnd35.footing import GUARD, is_flat_footed
-from rulescore.systems.modern.dnd35.rolls import INITIATIVE, dexterity_modifier
+from rulescore.systems.modern.dnd35.rolls import INITIATIVE
 from rulescore.systems.modern.works import SRD_35
 
 rule = Rulebook("dnd35")

@@ -11,15 +11,12 @@ from rulescore.model.notation import D20
 from rulescore.model.terms import ADVANTAGE, BASIC_ACTIONS, IMPROVED_INITIATIVE
 from rulescore.sources.citation import TEXT, ruling
 from rulescore.sources.rule import Rule
+from rulescore.systems.modern.common import dexterity_modifier
 from rulescore.systems.modern.works import SRD_35
 
 rule = Rulebook("dnd35")
 
 INITIATIVE = SRD_35.at("Combat: Initiative", TEXT)
-
-
-def dexterity_modifier(who: Combatant) -> int:
-    return (who.dex - 10) // 2
 
 
 @rule(

@@ -7,9 +7,10 @@ from rulescore.engine.table import Table
 from rulescore.model.encounter import Combatant
 from rulescore.sources.citation import REPORTED, TEXT, ruling
 from rulescore.sources.dispute import Dispute, reading
+from rulescore.systems.modern.common import speed
 from rulescore.systems.modern.dnd4 import works
 from rulescore.systems.modern.dnd4.works import COMPENDIUM, PLAYERS_HANDBOOK_4, SURPRISE_ROUND
-from rulescore.systems.modern.dnd35.fighting import speed, strike_once
+from rulescore.systems.modern.dnd35.fighting import strike_once
 
 rule = Rulebook("dnd4")
 

@@ -13,18 +13,17 @@ from rulescore.engine.step import Rulebook
 from rulescore.engine.table import Table
 from rulescore.model.encounter import Combatant
 from rulescore.sources.citation import QUOTED, REPORTED, UNVERIFIED, ruling
+from rulescore.systems.modern.common import STEP, speed
 from rulescore.systems.modern.dnd4 import works
 from rulescore.systems.modern.dnd4.reactions import catch_up, may_react, opportunity, take_aim
 from rulescore.systems.modern.dnd4.works import PLAYERS_HANDBOOK_4
 from rulescore.systems.modern.dnd35 import turns as third
 from rulescore.systems.modern.dnd35.fighting import (
-    STEP,
     STRIDE,
     Stride,
     has_closed_in,
     move_in,
     shoot,
-    speed,
     strike_once,
     walk,
 )

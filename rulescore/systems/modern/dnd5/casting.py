@@ -16,9 +16,9 @@ from rulescore.model.notation import D20
 from rulescore.model.spells import FULL_ROUND, SPELLS, Spell
 from rulescore.model.terms import ATTACK
 from rulescore.sources.citation import TEXT, UNVERIFIED, ruling
+from rulescore.systems.modern.common import CONCENTRATION
 from rulescore.systems.modern.dnd5.fighting import DEED, REACTED
 from rulescore.systems.modern.dnd5.works import PLAYERS_HANDBOOK, SRD
-from rulescore.systems.modern.dnd35.casting import CONCENTRATION
 
 rule = Rulebook("dnd5")
 

@@ -11,9 +11,9 @@ from rulescore.engine.step import Rulebook
 from rulescore.engine.table import Table
 from rulescore.model.encounter import Combatant
 from rulescore.sources.citation import TEXT, ruling
+from rulescore.systems.modern.common import speed
 from rulescore.systems.modern.dnd5.ambush import is_reeling
 from rulescore.systems.modern.dnd5.works import SRD
-from rulescore.systems.modern.dnd35.fighting import speed
 
 rule = Rulebook("dnd5")
 

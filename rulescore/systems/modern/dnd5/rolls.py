@@ -15,10 +15,10 @@ from rulescore.model.terms import ADVANTAGE, Trait
 from rulescore.sources.citation import TEXT, ruling
 from rulescore.sources.dispute import option
 from rulescore.sources.rule import Rule
+from rulescore.systems.modern.common import dexterity_modifier
 from rulescore.systems.modern.dnd5.ambush import ALERT, ALERT_FEAT
 from rulescore.systems.modern.dnd5.ties import INITIATIVE, ties
 from rulescore.systems.modern.dnd5.works import DM_GUIDE, PLAYERS_HANDBOOK, SRD
-from rulescore.systems.modern.dnd35.rolls import dexterity_modifier
 
 rule = Rulebook("dnd5")
 
@@ -149,7 +149,7 @@ def take_places(table: Table) -> None:
     entrants = {who: entrant(table, who, passive=passive) for who in missing if who not in totals}
     rolled = groups(table, entrants, initiative) if entrants else Ranking(())
     if kept or totals:
-        table.door.needs_totals()
+        table.source.needs_totals()
         totals |= dict(rolled.totals)
         joining = [who for who in missing if who not in entrants]
         joining += [who for (who,) in rolled.combatants]

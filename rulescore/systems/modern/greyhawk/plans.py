@@ -8,7 +8,7 @@ from rulescore.model.encounter import Combatant
 from rulescore.model.terms import EVERY_ACTION, Fact, Trait
 from rulescore.model.weapons import Weapon
 from rulescore.sources.citation import TEXT, ruling
-from rulescore.systems.modern.dnd35.fighting import speed
+from rulescore.systems.modern.common import speed
 from rulescore.systems.modern.greyhawk.book import ARTICLE, rule
 
 Deed = Literal["attack", "shoot", "cast", "other", "move", "swap", "dash", "disengage", "dodge"]

@@ -10,9 +10,9 @@ from rulescore.engine.table import Table
 from rulescore.model.encounter import Combatant
 from rulescore.sources.citation import TEXT, ruling
 from rulescore.sources.rule import Rule
+from rulescore.systems.modern.common import speed
 from rulescore.systems.modern.dnd5.casting import casting, drop_abandoned_spell
 from rulescore.systems.modern.dnd5.fighting import LOADING, dodge, take_dodge
-from rulescore.systems.modern.dnd35.fighting import speed
 from rulescore.systems.modern.greyhawk.book import ARTICLE, SPELL_DISRUPTION, rule
 from rulescore.systems.modern.greyhawk.dice import bonus_action, extra_action
 from rulescore.systems.modern.greyhawk.plans import (

@@ -1,0 +1,1 @@
+"""One fight under several systems, and where they diverge."""

@@ -1,0 +1,1 @@
+"""The chance of each answer to a question about a fight."""

@@ -1,0 +1,169 @@
+"""Odds: exact within a budget, and an estimate past it."""
+
+import sys
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from fractions import Fraction
+from math import lcm
+from typing import TypeVar
+
+from msgspec import Struct
+
+from rulescore.analysis.odds.budget import BUDGET, Budget, Job
+from rulescore.analysis.odds.fixed_rounds import FixedRounds
+from rulescore.analysis.odds.questions import Question
+from rulescore.analysis.odds.simulation import interval, simulate
+from rulescore.analysis.odds.to_the_end import ToTheEnd
+from rulescore.analysis.odds.transitions import Onset, Transitions
+from rulescore.dice.exhaustive import LongerCycle
+from rulescore.dice.rankings import TooManyWays
+from rulescore.engine.readings import Readings
+from rulescore.engine.system import System
+from rulescore.model.address import Address
+from rulescore.model.encounter import Encounter
+from rulescore.model.limits import MAX_ROUNDS
+from rulescore.model.names import series
+from rulescore.session.play import play_fight
+
+T = TypeVar("T")
+_Solver = ToTheEnd | FixedRounds
+
+_SAMPLING = BUDGET // 2
+
+
+class Odds(Struct, frozen=True, kw_only=True):
+    """The chance of each answer to a question. These are the fields of the JSON output."""
+
+    system: str
+    question: str
+    exact: bool
+    outcomes: dict[str, Fraction]
+    labels: dict[str, str]
+    """Each outcome in words."""
+    trials: int | None
+    """For an estimate, how many fights were played."""
+    intervals: dict[str, tuple[float, float]] | None
+    """For an estimate, each outcome's 95% interval."""
+    readings: dict[str, str]
+    assumptions: tuple[str, ...]
+
+
+def with_choices(encounter: Encounter, answers: Mapping[str, int | str]) -> Encounter:
+    """The choices made in a played fight become standing ones."""
+    made = {
+        (at.owner, at.purpose): answer
+        for address, answer in answers.items()
+        if isinstance(answer, str) and (at := Address.read(address))
+    }
+    return replace(encounter, choices={**encounter.choices, **made})
+
+
+class Enquiry:
+    """One question about one fight. `progress` may be read whenever its job pauses."""
+
+    def __init__(
+        self,
+        encounter: Encounter,
+        system: System,
+        rulings: Mapping[str, str],
+        question: Question,
+        budget: int = BUDGET,
+    ) -> None:
+        self.encounter = encounter
+        self.system = system
+        self.rulings = rulings
+        self.question = question
+        self.estimating = False
+        self.work = Budget(budget)
+        self._budget = budget
+        self._readings = Readings(system.defaults, rulings)
+        self._cycle = 1
+        self._solver: _Solver | None = None
+
+    @property
+    def progress(self) -> float:
+        """How much of the present stage's budget is spent."""
+        return min(self.work.done / (_SAMPLING if self.estimating else self._budget), 1)
+
+    def exact(self) -> Job[dict[str, Fraction]]:
+        """Raises `TooManyWays` past the budget."""
+        return self._explore(lambda solver: solver.chances(solver.transitions.start))
+
+    def after_typed_dice(self) -> Job[Onset | None]:
+        return self._explore(lambda solver: solver.transitions.after_typed_dice())
+
+    def exact_from(self, onset: Onset) -> Job[dict[str, Fraction]]:
+        """Quick after `exact`, which has passed through every place that typed dice lead to."""
+
+        def add_up(solver: _Solver) -> Job[dict[str, Fraction]]:
+            found: defaultdict[str, Fraction] = defaultdict(Fraction)
+            for end, hit_points, chance in onset:
+                if isinstance(end, str):
+                    found[end] += chance
+                    continue
+                onward = yield from solver.chances((solver.transitions.number_of(end), hit_points))
+                for outcome, each in onward.items():
+                    found[outcome] += chance * each
+            return dict(sorted(found.items()))
+
+        return self._explore(add_up)
+
+    def _explore(self, walk: Callable[[_Solver], Job[T]]) -> Job[T]:
+        while True:
+            self._solver = self._solver or self._new_solver()
+            try:
+                return (yield from walk(self._solver))
+            except LongerCycle as longer:
+                self._cycle, self._solver = lcm(self._cycle, longer.rounds), None
+
+    def _new_solver(self) -> _Solver:
+        transitions = Transitions(
+            self.encounter, self.system, self._readings, self.question, self._cycle, self.work
+        )
+        if self.question.rounds is None:
+            return ToTheEnd(transitions, stuck=self.question.at_the_end(None))
+        return FixedRounds(transitions)
+
+    def odds(self) -> Job[Odds]:
+        trials = intervals = None
+        try:
+            found = yield from self.exact()
+        except TooManyWays:
+            self.estimating, self.work, self._solver = True, Budget(sys.maxsize), None
+            counts = yield from simulate(
+                self.encounter, self.system, self._readings, self.question, self.work, _SAMPLING
+            )
+            trials = counts.total()
+            found = {outcome: Fraction(count, trials) for outcome, count in counts.items()}
+        in_order = sorted(found, key=lambda outcome: (len(outcome), outcome))
+        outcomes = {
+            each: found.get(each, Fraction(0)) for each in self.question.outcomes or in_order
+        }
+        if trials:
+            intervals = {each: interval(counts[each], trials) for each in outcomes}
+        sample = play_fight(
+            self.encounter, self.system, rounds=1, seed=0, rulings=self.rulings, answers={}
+        )
+        switched = {each.id: self.rulings[each.id] for each in self.system.disputes
+                    if each.id in self.rulings}  # fmt: skip
+        return Odds(
+            system=self.system.id,
+            question=self.question.wording,
+            exact=trials is None,
+            outcomes=outcomes,
+            labels={each: self.question.label(each) for each in outcomes},
+            trials=trials,
+            intervals=intervals,
+            readings=self._readings.consulted | switched,
+            assumptions=(*self._assumptions(), *sample.assumptions),
+        )
+
+    def _assumptions(self) -> Iterator[str]:
+        if fixed := [
+            f"{each.label} {', '.join(map(str, each.values))}" for each in self.encounter.dice
+        ]:
+            yield f"These dice stay as given: {series(fixed)}. All others vary."
+        yield self.question.assumption
+        if self.estimating and self.question.rounds is None:
+            yield f"A fight still going after {MAX_ROUNDS} rounds is won by nobody."

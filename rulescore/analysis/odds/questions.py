@@ -1,0 +1,289 @@
+"""The questions that odds answer. Each watches a fight until it can give an outcome."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from itertools import combinations, groupby
+from typing import ClassVar, cast
+
+from rulescore.analysis.odds.precedence import between, first_actions
+from rulescore.engine.attacks import aim
+from rulescore.engine.state import Act
+from rulescore.engine.table import Table
+from rulescore.model.encounter import Combatant, Encounter, Side
+from rulescore.model.errors import InputError
+from rulescore.model.names import pick, tidy
+
+Memo = Hashable
+"""What a question carries from one round to the next. Text means that it has its outcome."""
+
+
+class Question:
+    outcomes: ClassVar[tuple[str, ...]] = ()
+    """Listed even when their chance is nil."""
+    scheduled: ClassVar[bool] = False
+    """It asks about the order as scheduled, so no blow is resolved and nobody falls."""
+    assumption: ClassVar[str] = (
+        "This is the order as scheduled, before anyone falls. A combatant's place is that of its "
+        "first blow, shot or finished spell."
+    )
+    rounds: int | None = 1
+    """None to fight to the end."""
+
+    @property
+    def wording(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def focus(self) -> tuple[Combatant, ...]:
+        """Those whose place in the order is all that it needs, if any."""
+        return ()
+
+    def label(self, outcome: str) -> str:
+        return outcome.capitalize()
+
+    @property
+    def _period(self) -> str:
+        return "in the first round" if self.rounds == 1 else f"within {self.rounds} rounds"
+
+    def after_opening(self, table: Table, memo: Memo) -> Memo:
+        return memo
+
+    def deciding_acts(self, table: Table) -> tuple[Act, ...]:
+        """Those acts of the next moment that are likely to settle it without the rest, if any."""
+        return ()
+
+    def after_moment(self, table: Table, memo: Memo) -> Memo:
+        return memo
+
+    def at_the_end(self, memo: Memo) -> str:
+        return "no"
+
+
+@dataclass
+class First(Question):
+    one: Combatant
+    other: Combatant
+    outcomes = ("before", "together", "after", "unordered", "conflict")
+    scheduled = True
+    rounds = 2  # The second counts only if neither acts in the first.
+
+    @property
+    def wording(self) -> str:
+        return f"Who acts first, {self.one} or {self.other}?"
+
+    @property
+    def focus(self) -> tuple[Combatant, ...]:
+        return self.one, self.other
+
+    def label(self, outcome: str) -> str:
+        return {
+            "before": f"{self.one} first",
+            "together": "At the same moment",
+            "after": f"{self.other} first",
+            "unordered": "No order is known",
+            "conflict": "The rules conflict",
+        }[outcome]
+
+    def after_opening(self, table: Table, memo: Memo) -> Memo:
+        first = first_actions(table)
+        one, other = first.get(self.one), first.get(self.other)
+        if one and other:
+            return between(table, one, other)
+        return "before" if one else "after" if other else None
+
+    def at_the_end(self, memo: Memo) -> str:
+        return "unordered"
+
+
+@dataclass
+class Place(Question):
+    who: Combatant
+    scheduled = True
+
+    @property
+    def wording(self) -> str:
+        return f"Where in the order does {self.who} act?"
+
+    @property
+    def focus(self) -> tuple[Combatant, ...]:
+        return (self.who,)
+
+    def label(self, outcome: str) -> str:
+        return f"Place {outcome}"
+
+    def after_opening(self, table: Table, memo: Memo) -> Memo:
+        ahead = cast(frozenset[Combatant], memo or frozenset())
+        first = first_actions(table)
+        if not (own := first.get(self.who)):
+            return ahead | frozenset(first)
+        ahead |= {who for who, act in first.items() if between(table, act, own) == "before"}
+        return self.at_the_end(ahead)
+
+    def at_the_end(self, memo: Memo) -> str:
+        return str(len(cast(frozenset[Combatant], memo)) + 1)
+
+
+@dataclass
+class WholeOrder(Question):
+    everyone: tuple[Combatant, ...]
+    scheduled = True
+
+    @property
+    def wording(self) -> str:
+        return "In what order does everyone act?"
+
+    def label(self, outcome: str) -> str:
+        return outcome
+
+    def after_opening(self, table: Table, memo: Memo) -> Memo:
+        tiers = cast(tuple[tuple[Combatant, ...], ...], memo or ())
+        done = {who for tier in tiers for who in tier}
+        placed = sorted(
+            (at.moment, who.index) for who, at in first_actions(table).items() if who not in done
+        )
+        tiers += tuple(
+            tuple(self.everyone[index] for _, index in tier)
+            for _, tier in groupby(placed, key=lambda each: each[0])
+        )
+        return tiers if table.surprise_round else self.at_the_end(tiers)
+
+    def at_the_end(self, memo: Memo) -> str:
+        tiers = cast(tuple[tuple[Combatant, ...], ...], memo)
+        done = {who for tier in tiers for who in tier}
+        idle = tuple(who for who in self.everyone if who not in done)
+        return ",".join("+".join(who.name for who in tier) for tier in (*tiers, idle) if tier)
+
+
+@dataclass
+class Twice(Question):
+    side: Side
+    outcomes = ("yes", "no")
+    scheduled = True
+    rounds = 2
+
+    @property
+    def wording(self) -> str:
+        return f"{self.side.heading}: last in round 1, then first in round 2?"
+
+    def after_opening(self, table: Table, memo: Memo) -> Memo:
+        if table.surprise_round:
+            return None
+        opens = {
+            who.side: act
+            for who, act in sorted(first_actions(table).items(), key=lambda each: -each[1].moment)
+        }
+        own, wanted = opens.pop(self.side, None), "after" if table.first_round else "before"
+        if not own or any(between(table, own, other) != wanted for other in opens.values()):
+            return "no"
+        return None if table.first_round else "yes"
+
+
+@dataclass
+class SpellLost(Question):
+    who: Combatant
+    rounds: int | None
+    outcomes = ("yes", "no")
+    assumption = (
+        "A spell is lost if it is spoiled, or if its caster falls after beginning it. One that is "
+        "blocked but kept, or never begun, is not."
+    )
+
+    @property
+    def wording(self) -> str:
+        return f"Does {self.who} lose a spell {self._period}?"
+
+    def deciding_acts(self, table: Table) -> tuple[Act, ...]:
+        acts = table.agenda[0].acts
+        if not any(act.actor is self.who and act.kind == "spell" for act in acts):
+            return ()
+        # A shot at someone else may stray, but a blow cannot.
+        return tuple(act for act in acts if act.kind != "blow" or aim(table, act) is self.who)
+
+    def after_moment(self, table: Table, memo: Memo) -> Memo:
+        status = table.status(self.who)
+        if status.spell == "lost":
+            return "yes"
+        nothing_to_lose = status.spell == "spent" or status.intent.action.like != "cast"
+        gone = status.out not in (None, "absent")
+        return "no" if gone or (nothing_to_lose and len(self.who.plan) == 1) else None
+
+
+@dataclass
+class Down(Question):
+    who: Combatant
+    rounds: int | None
+    outcomes = ("yes", "no")
+    assumption = "Being killed or disabled by a spell counts; running away does not."
+
+    @property
+    def wording(self) -> str:
+        return f"Is {self.who} put out of the fight {self._period}?"
+
+    def after_moment(self, table: Table, memo: Memo) -> Memo:
+        out = table.status(self.who).out
+        return "yes" if out in ("down", "disabled") else "no" if out == "fled" else None
+
+
+@dataclass
+class Wins(Question):
+    side: Side
+    outcomes = ("yes", "no")
+    assumption = "A side wins if it alone is left. A fight that cannot end is won by nobody."
+    rounds = None
+
+    @property
+    def wording(self) -> str:
+        return f"{self.side.heading}: left standing at the end?"
+
+    def after_moment(self, table: Table, memo: Memo) -> Memo:
+        if all(table.status(who).out not in (None, "absent") for who in self.side.members):
+            return "no"
+        return "yes" if not table.agenda and table.over else None
+
+
+QUESTIONS = {
+    "first": ("A", "B"),
+    "place": ("A",),
+    "order": (),
+    "spell-lost": ("A",),
+    "down": ("A",),
+    "twice": ("SIDE",),
+    "wins": ("SIDE",),
+}
+
+
+def read_question(encounter: Encounter, name: str, names: tuple[str, ...], rounds: int) -> Question:
+    kind, expected = pick(name, {each[0]: each for each in QUESTIONS.items()}, "question", "")
+    if len(names) != len(expected):
+        raise InputError(kind, f'ask it as "{" ".join((kind, *expected))}".')
+    if expected == ("SIDE",):
+        side = pick(tidy(names[0]), {each.name: each for each in encounter.sides}, "side", kind)
+        return Twice(side) if kind == "twice" else Wins(side)
+    known = {who.name: who for who in encounter.combatants}
+    named = [pick(tidy(each), known, "combatant", kind) for each in names]
+    match kind, named:
+        case "first", [one, other]:
+            if one is other:
+                raise InputError(kind, "name two different combatants.")
+            return First(one, other)
+        case "place", [who]:
+            return Place(who)
+        case "spell-lost", [who]:
+            return SpellLost(who, rounds)
+        case "down", [who]:
+            return Down(who, rounds)
+    return WholeOrder(encounter.combatants)
+
+
+def likely_questions(encounter: Encounter, most: int = 8) -> list[tuple[str, ...]]:
+    """What a reader might ask of this fight, the likeliest first."""
+    cast = encounter.combatants[:most]
+    return [
+        *(("spell-lost", who.name) for who in cast if who.plan[1].action.like == "cast"),
+        *(("first", a.name, b.name) for a, b in combinations(cast, 2) if a.side is not b.side),
+        *(("wins", side.name) for side in encounter.sides[:most]),
+        *(("down", who.name) for who in cast),
+        *(("twice", side.name) for side in encounter.sides[:most]),
+        *(("place", who.name) for who in cast),
+        ("order",),
+    ]

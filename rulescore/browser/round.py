@@ -1,0 +1,41 @@
+"""`<rules-round>`: a fight under one system."""
+
+from msgspec import Struct
+
+from rulescore.browser.request import Opened, Request, opened
+from rulescore.model.errors import InputError
+from rulescore.model.names import pick
+from rulescore.model.timeline import Fight
+from rulescore.render.html.round import round_body
+from rulescore.render.spoken import spoken_fight
+
+
+class Played(Struct, frozen=True):
+    html: str
+    fight: Fight
+    spoken: str
+
+
+class RoundRequest(Request, tag="round"):
+    disputes: list[str] | None = None
+    """The switches to offer, if not all."""
+
+    def reply(self) -> Played:
+        try:
+            # Most fights use only their own system's words, and the rest need not be loaded.
+            return self._played(opened(self.setup, self.setup.system))
+        except InputError:
+            return self._played(opened(self.setup))
+
+    def _played(self, read: Opened) -> Played:
+        fight, known = read.play(), {each.id: each for each in read.system.disputes}
+        offered = known if self.disputes is None else self.disputes
+        html = round_body(
+            read.encounter,
+            fight,
+            read.system,
+            offered=[pick(each, known, "dispute", "disputes") for each in offered],
+            rulings=read.rulings,
+            root=self.root,
+        )
+        return Played(str(html), fight, spoken_fight(fight))

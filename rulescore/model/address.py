@@ -1,0 +1,29 @@
+"""Where a roll or choice belongs in a fight."""
+
+import re
+from typing import NamedTuple
+
+_WRITTEN = re.compile(r"([0-9]{1,3})/([^/]+)/([^/]+)/([0-9]{1,4})")
+
+
+class Address(NamedTuple):
+    """Written `2/c1/attack/1`."""
+
+    round: int
+    owner: str
+    """The id of a combatant or a side."""
+    purpose: str
+    nth: int
+
+    def __str__(self) -> str:
+        return f"{self.round}/{self.owner}/{self.purpose}/{self.nth}"
+
+    @staticmethod
+    def read(text: str) -> "Address | None":
+        found = _WRITTEN.fullmatch(text)
+        return Address(int(found[1]), found[2], found[3], int(found[4])) if found else None
+
+    @property
+    def verdict(self) -> "Address | None":
+        """For an attack roll, where the DM may rule it a `hit` or a `miss`."""
+        return self._replace(purpose="hit") if self.purpose == "attack" else None

@@ -1,0 +1,139 @@
+"""The inside of `<rules-round>`: a fight, with the few controls that vary it."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from rulescore.engine.system import System
+from rulescore.model.encounter import Encounter
+from rulescore.model.limits import MAX_ROUNDS
+from rulescore.model.names import ordinal
+from rulescore.model.notation import parse_dice
+from rulescore.model.timeline import Answer, Fight, Round
+from rulescore.render.html import fight as parts
+from rulescore.render.html.cast import cast_list
+from rulescore.render.html.controls import button, menu, number
+from rulescore.render.markup import Markup, join, tag
+from rulescore.sources.dispute import Dispute
+
+_OPEN_AT_MOST = 2
+"""A widget that picks out no more switches than this shows them unfolded."""
+
+
+def round_body(
+    encounter: Encounter,
+    fight: Fight,
+    system: System,
+    *,
+    offered: Iterable[Dispute],
+    rulings: Mapping[str, str],
+    root: str,
+) -> Markup:
+    defaults = {each: system.default(each) for each in offered}
+    folded = len(defaults) > _OPEN_AT_MOST or len(defaults) == len(system.disputes)
+    return join(
+        cast_list(encounter),
+        switches(defaults, rulings, folded=folded),
+        (_round(fight, round_, system, root) for round_ in fight.rounds),
+        next_round(fight, tag("span", "Tap a step for its rule and source.", class_="hint")),
+        assumed(fight),
+    )
+
+
+def assumed(fight: Fight) -> Markup:
+    if not (notes := parts.small_print(fight)):
+        return Markup()
+    return tag(
+        "details", tag("summary", "What was assumed"), notes, class_="fold", data_key="assumed"
+    )
+
+
+def next_round(fight: Fight, beside: Markup | None = None) -> Markup:
+    if fight.waiting_for:
+        stop = tag("p", "Play had come this far, with the round unfinished.", class_="ending")
+        return tag("div", stop, beside, class_="after")
+    if fight.over or fight.rounds[-1].number == MAX_ROUNDS:
+        return tag("div", tag("p", parts.ending(fight), class_="ending"), beside, class_="after")
+    return tag("div", button("Next round", "next", class_="control"), beside, class_="after")
+
+
+def _round(fight: Fight, round_: Round, system: System, root: str) -> Markup:
+    return tag(
+        "section",
+        tag(
+            "header",
+            tag("span", parts.round_name(round_), class_="round-name", tabindex="-1"),
+            tag("div", tag("span", "Try your own:", class_="hint"), fields, class_="fields control")
+            if (fields := _fields(round_))
+            else None,
+        ),
+        parts.round_picture(fight, round_),
+        parts.round_steps(fight, round_, system, root),
+        parts.standings(fight, round_),
+        class_="round",
+    )
+
+
+def _fields(round_: Round) -> list[Markup]:
+    """One for each die that set the order, and each choice that somebody made."""
+    fields, tied = [], False
+    seen: Counter[str] = Counter()
+    for moment in round_.moments:
+        for event in moment.events:
+            for answer in event.answers:
+                if moment.slot is not None and answer.die:
+                    continue
+                name = answer.prompt or answer.label.removesuffix(" initiative")
+                roll_off = tied and event.kind == "initiative" and name in seen
+                key = f"{name} roll-off" if roll_off else name
+                seen[key] += 1
+                nth = f"{ordinal(seen[key])} " if seen[key] > 1 else ""
+                what = "roll-off" if roll_off else "die" if answer.die else "time"
+                fields.append(_field(answer, name, f" ({nth}{what})" if nth or roll_off else ""))
+            tied = tied or event.kind == "tie"
+    return fields
+
+
+def _field(answer: Answer, label: str, again: str) -> Markup:
+    name = f"answer:{answer.address}"
+    if answer.die is None:
+        return tag(
+            "label", label + again, menu(name, answer.menu, str(answer.value)), class_="asked"
+        )
+    rolls = parse_dice(answer.die).rolls
+    return tag(
+        "label",
+        label + again,
+        number(name, int(answer.value), rolls, aria_label=answer.label + again),
+        tag("span", answer.die, class_="die"),
+    )
+
+
+def switches(
+    defaults: Mapping[Dispute, str], rulings: Mapping[str, str], *, folded: bool
+) -> Markup:
+    if not defaults:
+        return Markup()
+    chosen = {each: rulings.get(each.id, default) for each, default in defaults.items()}
+    menus = tag(
+        "div",
+        (
+            tag(
+                "label",
+                tag("span", each.question),
+                menu(
+                    f"ruling:{each.id}",
+                    {reading.id: reading.label for reading in each.readings.values()},
+                    chosen[each],
+                ),
+            )
+            for each in defaults
+        ),
+        class_="switches control",
+    )
+    if not folded:
+        return menus
+    switched = sum(chosen[each] != default for each, default in defaults.items())
+    heading = "Readings and options" + (f" ({switched} switched)" if switched else "")
+    return tag(
+        "details", tag("summary", heading), menus, class_="fold control", data_key="readings"
+    )

@@ -1,0 +1,73 @@
+"""What several books of the Basic line share."""
+
+from collections.abc import Set
+from fractions import Fraction
+from typing import Unpack
+
+from rulescore.engine.attacks import shots
+from rulescore.engine.movement import pause
+from rulescore.engine.state import Act
+from rulescore.engine.step import Details, Rulebook
+from rulescore.engine.system import Amendment, replace
+from rulescore.engine.table import Table
+from rulescore.model.encounter import Combatant, Side, Who
+from rulescore.model.names import series
+from rulescore.model.notation import TWO_D6
+from rulescore.sources.citation import Citation
+from rulescore.sources.rule import Rule
+
+
+class LaterRulebook(Rulebook):
+    def keeps(
+        self, rule: Rule, text: str, cite: Citation, *more: Citation, **details: Unpack[Details]
+    ) -> Amendment:
+        """An earlier book's rule runs unchanged, under this book's words and citation."""
+        return replace(rule, by=self.restated(rule, text, cite, *more, **details))
+
+
+def shoot_or_reload(table: Table, who: Combatant, rule: Rule) -> list[Act]:
+    """For a weapon that shoots every second round."""
+    if table.action(who) != "shoot":
+        return []
+    return shots(table, who, rule, Fraction(1, 2)) or [pause(who, rule, "{actor} reloads.")]
+
+
+def wields(table: Table, who: Combatant, weapons: Set[str]) -> bool:
+    """Whether its weapon is one of these, or resembles one."""
+    return any(like.name in weapons for like in table.weapon(who).and_its_likes())
+
+
+NEVER_FIGHTS, NEVER_BREAKS = 2, 12
+
+
+def has_lost_one(table: Table, side: Side) -> bool:
+    return any(table.status(who).out == "down" for who in side.members)
+
+
+def is_half_out(table: Table, side: Side) -> bool:
+    """Those still to arrive count neither way."""
+    arrived = [who for who in side.members if table.status(who).out != "absent"]
+    return 2 * len(table.standing(side)) <= len(arrived)
+
+
+def roll_morale(
+    table: Table, rule: Rule, roller: Who, scores: dict[Combatant, int], why: str = ""
+) -> tuple[Combatant, ...]:
+    """One roll against each of these scores. Gives those who fail."""
+    failed = table.roll_as(
+        roller,
+        "morale",
+        TWO_D6,
+        lambda roll: tuple(who for who, score in scores.items() if roll > score),
+    )
+    holds = "and the line holds" if isinstance(roller, Side) else "which holds"
+    table.tell(
+        "morale",
+        rule,
+        "Morale for {roller}{why}: {roll} against {scores}, {result}.",
+        roller=roller,
+        why=f", {why}" if why else "",
+        scores=series([str(score) for score in sorted(set(scores.values()))]),
+        result="which is too high" if failed else holds,
+    )
+    return failed

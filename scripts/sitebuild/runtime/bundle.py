@@ -1,0 +1,71 @@
+"""The files of assets/python/, and the manifest that tells worker.js what to load."""
+
+import io
+import subprocess
+import zipfile
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from sitebuild.runtime import pyodide
+
+PACKAGE = pyodide.ROOT / "rulescore"
+ARCHIVE = "rulescore.zip"
+
+
+class Bundle(NamedTuple):
+    files: dict[str, bytes]
+    manifest: dict[str, str]
+
+
+def bundle(*, local: bool, compiled: bool) -> Bundle:
+    """An address changes with its content, so no cache goes stale and the rest stay cached."""
+    wheel = pyodide.msgspec_wheel()
+    archives = {ARCHIVE: package_archive(PACKAGE), wheel.name: wheel.read_bytes()}
+    if compiled or local:
+        archives[pyodide.LIBRARY] = pyodide.from_npm(pyodide.LIBRARY)
+    if compiled:
+        archives = _precompiled(archives)
+    at = {name: f"{pyodide.digest(content)}/{name}" for name, content in archives.items()}
+    files = {at[name]: content for name, content in archives.items()}
+    home = f"pyodide-{pyodide.VERSION}/" if local else pyodide.CDN
+    if local:
+        files |= {home + name: pyodide.from_npm(name) for name in pyodide.INTERPRETER}
+    manifest = {
+        "pyodide": home,
+        "library": at.get(pyodide.LIBRARY, home + pyodide.LIBRARY),
+        "wheel": at[wheel.name],
+        "package": at[ARCHIVE],
+    }
+    return Bundle(files, manifest)
+
+
+def package_archive(package: Path) -> bytes:
+    """The same sources give the same bytes, whatever their dates and permissions."""
+    names = sorted(
+        path.relative_to(package).as_posix() for path in package.rglob("*") if path.is_file()
+    )
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name in filter(_runs_in_browser, names):
+            entry = zipfile.ZipInfo(f"rulescore/{name}")
+            entry.create_system = 3  # Unix, on Windows too.
+            archive.writestr(entry, (package / name).read_bytes(), zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def _runs_in_browser(name: str) -> bool:
+    return not (
+        name in ("cli.py", "__main__.py")
+        or (name.startswith("examples/") and name.endswith(".toml"))
+        or any(part == "__pycache__" or part.startswith(".") for part in name.split("/"))
+    )
+
+
+def _precompiled(archives: dict[str, bytes]) -> dict[str, bytes]:
+    with TemporaryDirectory() as folder:
+        for name, content in archives.items():
+            Path(folder, name).write_bytes(content)
+        script = Path(__file__).with_name("precompile.js")
+        subprocess.run(["node", script, folder], check=True)
+        return {name: Path(folder, name).read_bytes() for name in archives}

@@ -1,0 +1,98 @@
+"""Fences that show a fight."""
+
+import msgspec
+
+from rulescore.analysis.odds.budget import finish
+from rulescore.browser.compare import CompareRequest
+from rulescore.browser.editor import EditRequest
+from rulescore.browser.odds import OddsRequest
+from rulescore.browser.round import RoundRequest
+from rulescore.browser.tracker import TrackerRequest
+from rulescore.model.errors import InputError
+from rulescore.render.html.comparison import side_by_side
+from rulescore.render.html.controls import cite_button
+from rulescore.render.html.widget import compare_widget, odds_panel, tracker_widget, widget
+from rulescore.render.markup import Markup, tag
+from rulescore.session.setup import Setup
+from rulescore.systems import registry
+from sitebuild.examples import Example, setup_for
+from sitebuild.fence import Fence
+
+
+class RulesRound(Fence):
+    """The live widget, with its first example already played."""
+
+    system: str
+    examples: list[Example | str]
+    disputes: list[str] | None = None
+    odds: tuple[str, ...] = ()
+    """A question, such as `["spell-lost", "Mira"]`, to show already answered."""
+
+    def html(self, root: str) -> Markup:
+        setups = [setup_for(each, self.system) for each in self.examples]
+        # Playing them all makes a broken example fail the build.
+        replies = [RoundRequest(setup, root, self.disputes).reply() for setup in setups]
+        for reply in replies:
+            if any("set aside" in note for note in reply.fight.assumptions):
+                raise InputError(reply.fight.title, " ".join(reply.fight.assumptions))
+        return widget(
+            "rules-round",
+            setups,
+            registry.system(self.system).name,
+            Markup(replies[0].html),
+            self._odds(setups[0], root),
+            data_disputes=None if self.disputes is None else " ".join(self.disputes),
+        )
+
+    def _odds(self, setup: Setup, root: str) -> Markup:
+        if not self.odds:
+            return odds_panel()
+        request = OddsRequest(setup, root, self.odds)
+        if request.enquiry()[1] != self.odds:
+            raise InputError("odds", f"{self.odds} does not fit the first example.")
+        answered = finish(request.reply())
+        return odds_panel(Markup(answered.menu), Markup(answered.html))
+
+
+class RulesCompare(Fence):
+    """The live comparison: two systems side by side or, without `systems`, the chart of all."""
+
+    examples: list[Example | str]
+    systems: tuple[str, str] | None = None
+
+    def html(self, root: str) -> Markup:
+        first = self.systems[0] if self.systems else registry.IDS[0]
+        setups = [setup_for(each, first) for each in self.examples]
+        body = Markup(CompareRequest(setups[0], root, self.systems).reply().html)
+        return compare_widget(setups, self.systems, body)
+
+
+class RulesVersus(Fence):
+    """One fight under two systems, as a still figure."""
+
+    systems: tuple[str, str]
+    example: Example | str
+
+    def html(self, root: str) -> Markup:
+        request = CompareRequest(setup_for(self.example, self.systems[0]), root, self.systems)
+        return tag(
+            "div",
+            cite_button(),
+            side_by_side(request.comparison(), root),
+            class_="widget",
+            data_subject=msgspec.json.encode(request).decode(),
+        )
+
+
+class RulesTable(Fence):
+    """The full table, with a blank fight."""
+
+    system: str
+
+    def html(self, root: str) -> Markup:
+        pair = [{"name": "Hero", "side": "party"}, {"name": "Monster", "side": "monsters"}]
+        setup = Setup(self.system, ask=True, encounter={"combatant": pair})
+        sheet = EditRequest(setup, root, [self.system]).reply().html
+        return tracker_widget(
+            setup, Markup(sheet), Markup(TrackerRequest(setup, root).reply().html)
+        )
