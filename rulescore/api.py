@@ -8,8 +8,9 @@ from msgspec import Struct
 
 from rulescore.analysis.comparison.summary import Comparison, compare_systems
 from rulescore.analysis.odds.budget import finish
-from rulescore.analysis.odds.enquiry import Enquiry, Odds, with_choices
+from rulescore.analysis.odds.enquiry import Enquiry, Odds
 from rulescore.analysis.odds.questions import read_question
+from rulescore.model.addressed import take_commands
 from rulescore.model.encounter import Encounter
 from rulescore.model.errors import InputError
 from rulescore.model.limits import MAX_BYTES, MAX_ROUNDS
@@ -18,7 +19,9 @@ from rulescore.model.reader import parse, read_encounter, read_rulings
 from rulescore.model.saved import SavedPlay
 from rulescore.model.timeline import Fight
 from rulescore.render.text import fight_text
-from rulescore.session.play import play_fight
+from rulescore.session.editions import commands_under
+from rulescore.session.outlook import from_here, from_the_start
+from rulescore.session.play import Script, play_fight
 from rulescore.systems import registry
 
 
@@ -90,17 +93,33 @@ def play(
     A die comes from `answers` (by address), else the encounter, else `seed`. With `ask`, play stops
     instead of using the seed, and the fight's `waiting_for` says what is needed.
     """
+    return play_fight(_script(encounter, system, rounds, seed, rulings, answers, ask=ask))
+
+
+def _script(
+    encounter: Encounter,
+    system: str | None,
+    rounds: int | None,
+    seed: int | None,
+    rulings: Mapping[str, str] | None,
+    answers: Mapping[str, int | str] | None,
+    *,
+    ask: bool,
+) -> Script:
     if system is None and encounter.saved is None:
         raise InputError("", "name the system to play under, such as cook.")
     saved = encounter.saved or SavedPlay("")
     as_saved = saved.ask and rounds is None and not ask
-    return play_fight(
+    chosen = registry.system(saved.system if system is None else system)
+    given, commands = take_commands(answers or {})
+    return Script(
         encounter,
-        registry.system(saved.system if system is None else system),
-        rounds=checked_rounds(saved.rounds if rounds is None else rounds),
-        seed=saved.seed if seed is None else seed,
-        rulings=rulings_for(encounter, rulings),
-        answers={**saved.answers, **(answers or {})},
+        chosen,
+        rulings_for(encounter, rulings),
+        checked_rounds(saved.rounds if rounds is None else rounds),
+        saved.seed if seed is None else seed,
+        saved.answers | given,
+        (*commands_under(saved, chosen.id), *commands),
         ask_from=0 if ask else saved.ask_from if as_saved else None,
         ask_actions=as_saved,
         # A saved fight may hold dice from another edition, as it did at the table.
@@ -123,7 +142,7 @@ def compare(
         rounds=checked_rounds(rounds),
         seed=saved.seed if seed is None else seed,
         rulings=rulings_for(encounter, rulings),
-        answers=saved.answers,
+        log=saved,
     )
 
 
@@ -139,13 +158,18 @@ def odds(
     *names: str,
     rounds: int = 1,
     rulings: Mapping[str, str] | None = None,
+    now: bool = False,
 ) -> Odds:
-    """The chance of each answer to a question. Typed dice stay fixed; all others vary."""
-    if encounter.saved:
-        encounter = with_choices(encounter, encounter.saved.answers)
-    asked = read_question(encounter, question, names, checked_rounds(rounds))
-    enquiry = Enquiry(encounter, registry.system(system), rulings_for(encounter, rulings), asked)
-    return finish(enquiry.odds())
+    """The chance of each answer to a question. Typed dice stay fixed; all others vary.
+
+    A saved fight is reckoned from its start or, with `now`, from where it stands.
+    """
+    if now and encounter.saved is None:
+        raise InputError("now", "only a saved fight has a present to reckon from.")
+    script = _script(encounter, system, None, None, rulings, None, ask=False)
+    outlook = from_here(script) if now else from_the_start(script)
+    asked = read_question(outlook, question, names, checked_rounds(rounds))
+    return finish(Enquiry(outlook, asked).odds())
 
 
 def rulings_for(encounter: Encounter, more: Mapping[str, str] | None) -> dict[str, str]:

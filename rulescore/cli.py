@@ -21,6 +21,7 @@ from rulescore.model.errors import InputError
 from rulescore.model.limits import MAX_ROUNDS
 from rulescore.model.names import quoted
 from rulescore.model.reader import read_rulings
+from rulescore.model.saved import Log
 from rulescore.render.chances import in_full, odds_document
 from rulescore.render.comparison import comparison_document
 from rulescore.render.document import Document, Grid
@@ -161,7 +162,7 @@ def compare(
         rounds=_rounds_for(link, rounds),
         seed=_seed_for(encounter, seed),
         rulings=api.rulings_for(encounter, _read_rulings(typed_rulings, *compared)),
-        answers=encounter.saved.answers if encounter.saved else {},
+        log=encounter.saved or Log(""),
         own_readings=link.own_readings if link else None,
     )
     if not (system_ids or rounds or typed_rulings) and seed is None:
@@ -177,6 +178,7 @@ def compare(
 @_rounds
 @_rulings
 @click.option("--free-dice", is_flag=True, help="Let the file's typed dice vary too.")
+@click.option("--now", is_flag=True, help="Reckon a saved fight from where it stands.")
 @_format
 def odds(
     file: str,
@@ -186,6 +188,7 @@ def odds(
     rounds: int | None,
     typed_rulings: tuple[str, ...],
     free_dice: bool,
+    now: bool,
     format: str,
 ) -> None:
     """Give the odds of a question about a fight: exact, or for a large fight an estimate.
@@ -210,11 +213,14 @@ def odds(
     if free_dice:
         encounter = replace(encounter, dice=())
     rulings = api.rulings_for(encounter, _read_rulings(typed_rulings, system))
-    period = _rounds_for(None if question else link, rounds)
-    found = api.odds(encounter, system.id, *asked, rounds=period, rulings=rulings)
+    cited = None if question else link
+    now = now or bool(cited and cited.rounds_from_here)
+    period = cited.rounds_from_here if cited and rounds is None else 0
+    period = period or _rounds_for(cited, rounds)
+    found = api.odds(encounter, system.id, *asked, rounds=period, rulings=rulings, now=now)
     if not (question or system_id or rounds or typed_rulings):
         _check(link, "odds", found)
-    _show(format, found, odds_document(found, system, encounter.title))
+    _show(format, found, odds_document(found, registry.system(found.system), encounter.title))
 
 
 def _open(file: str) -> tuple[Encounter, Link | None]:

@@ -16,6 +16,7 @@ from rulescore.analysis.odds.budget import finish
 from rulescore.analysis.odds.enquiry import Enquiry
 from rulescore.analysis.odds.questions import read_question
 from rulescore.dice.rankings import TooManyWays
+from rulescore.session.outlook import Outlook
 from rulescore.sources.dispute import Dispute
 from rulescore.systems import registry
 from sitebuild.exhibits import (
@@ -138,9 +139,9 @@ def score(exhibit: Exhibit, dispute: Dispute, wanted: set[Pair]) -> Score:
 
 def exact(exhibit: Exhibit, ruling: dict[str, str]) -> dict[str, Fraction]:
     met, (name, *names) = exhibit.encounter(), exhibit.ask
-    question = read_question(met, name, tuple(names), exhibit.rounds)
-    system = registry.system(exhibit.system)
-    return finish(Enquiry(met, system, api.rulings_for(met, ruling), question, BUDGET).exact())
+    outlook = Outlook(met, registry.system(exhibit.system), api.rulings_for(met, ruling))
+    question = read_question(outlook, name, tuple(names), exhibit.rounds)
+    return finish(Enquiry(outlook, question, BUDGET).exact())
 
 
 def best(candidates: Iterator[Exhibit], dispute: Dispute, wanted: set[Pair]) -> Exhibit | None:

@@ -4,7 +4,7 @@ import pytest
 
 from rulescore.engine.step import Rulebook
 from rulescore.engine.system import drop, insert, react, replace
-from rulescore.session.play import play_fight
+from rulescore.session.play import Script, play_fight
 from rulescore.sources.citation import ruling
 from rulescore.systems.basic.cook import COOK, declare_spells
 from rulescore.systems.basic.moldvay import MOLDVAY, rolls, steps
@@ -35,7 +35,7 @@ class TestAmendments:
     @staticmethod
     def play(system, *combatants):
         cast = encounter(*combatants or (hero(), foe()))
-        return play_fight(cast, system, rounds=1, seed=0, rulings={}, answers={})
+        return play_fight(Script(cast, system))
 
     @pytest.mark.parametrize(
         "amendment",

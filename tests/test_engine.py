@@ -8,7 +8,7 @@ import rulescore
 from rulescore.engine.attacks import blows
 from rulescore.engine.schedulers.pairwise import Verdict, by_precedence
 from rulescore.engine.step import Rulebook
-from rulescore.session.play import play_fight
+from rulescore.session.play import Script, play_fight
 from rulescore.sources.citation import ruling
 from rulescore.systems.basic.moldvay import MOLDVAY
 from tests.skirmish import DEADLY, deeds, foe, hero, play, standing
@@ -233,7 +233,7 @@ def test_two_blows_each_tied_with_one_enemy_blow_are_no_conflict():
 
     encounter = rulescore.encounter(combatant=[hero(attacks=2), foe()])
     system = MOLDVAY.amended(id="level", round=(melee,))
-    (round_,) = play_fight(encounter, system, rounds=1, seed=0, rulings={}, answers={}).rounds
+    (round_,) = play_fight(Script(encounter, system)).rounds
     struck = [[each.actor for each in moment.events if each.actor] for moment in round_.moments]
     assert [each for each in struck if each] == [["Aldric", "Orc"], ["Aldric"]]
     assert [each.relation for each in round_.relations] == ["together"]

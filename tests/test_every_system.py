@@ -84,10 +84,10 @@ def test_any_fight(system, data, seed):
         for act in table.agenda[0].acts:
             if act.even_if_fallen:
                 allowed.add((act.actor.name, system.in_force(act.rule).id))
-        rounds.resolve_moment(table)
+        return rounds.begin_moment(table)
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("rulescore.session.play.resolve_moment", watch)
+        patch.setattr("rulescore.session.play.begin_moment", watch)
         fight = play(contents, system, seed)
     check_citations(fight, system)
     check_the_fallen(fight, allowed)

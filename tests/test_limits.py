@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import rulescore
-from rulescore.engine import allowance
+from rulescore.session import allowance
 
 resource = pytest.importorskip("resource", reason="this system cannot cap a process")
 

@@ -12,6 +12,7 @@ from rulescore.analysis.odds.budget import finish
 from rulescore.analysis.odds.enquiry import Enquiry
 from rulescore.analysis.odds.grid import dice_grid
 from rulescore.analysis.odds.questions import SpellLost, likely_questions, read_question
+from rulescore.session.outlook import Outlook
 from rulescore.systems import registry
 from tests.encounters import SYSTEMS
 
@@ -154,8 +155,9 @@ def test_the_shortcuts_for_one_or_two_combatants_agree_with_the_whole_order(syst
 
 def test_past_the_budget_an_estimate_says_so_and_its_interval_holds_the_truth():
     fight = rulescore.encounter(combatant=SKIRMISH)
-    question = read_question(fight, "wins", ("party",), 1)
-    estimate = finish(Enquiry(fight, registry.system("cook"), {}, question, budget=1).odds())
+    outlook = Outlook(fight, registry.system("cook"), {})
+    question = read_question(outlook, "wins", ("party",), 1)
+    estimate = finish(Enquiry(outlook, question, budget=1).odds())
     exact = rulescore.odds(fight, "cook", "wins", "party")
     assert (estimate.exact, exact.exact) == (False, True)
     low, high = estimate.intervals["yes"]
@@ -191,8 +193,8 @@ def test_a_crowded_moment_taken_apart_gives_the_odds_of_the_whole(system, monkey
 def test_each_cell_of_the_grid_has_the_odds_of_its_own_dice(system):
     cast = [alone("Hero", hp=3, dex=11, weapon="dagger"), alone("Orc", hp=3, dex=11)]
     fight = rulescore.encounter(combatant=cast)
-    question = read_question(fight, "wins", ("Hero",), 1)
-    grid = finish(dice_grid(Enquiry(fight, registry.system(system), {}, question)))
+    outlook = Outlook(fight, registry.system(system), {})
+    grid = finish(dice_grid(Enquiry(outlook, read_question(outlook, "wins", ("Hero",), 1))))
     assert len(grid.cells) >= 36
     for (hero, orc), chances in grid.cells.items():
         typed = {"Hero initiative": hero, "Orc initiative": orc}

@@ -80,4 +80,11 @@ def test_a_round_loads_no_system_but_its_own_and_its_parent():
     played, *loaded = subprocess.check_output([sys.executable, "-c", script, request]).split()
     assert played == b"cook"
     homes = {b".".join(name.split(b".")[2:4]).decode() for name in loaded}
-    assert homes == {"registry", "basic", "basic.works", "basic.moldvay", "basic.cook"}
+    assert homes == {
+        "registry",
+        "basic",
+        "basic.common",
+        "basic.works",
+        "basic.moldvay",
+        "basic.cook",
+    }

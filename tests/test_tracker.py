@@ -13,7 +13,7 @@ import rulescore
 from rulescore.browser import handle
 from rulescore.browser.tracker import TrackerRequest
 from rulescore.cli import main
-from rulescore.session.overrides import END
+from rulescore.model.commands import END
 from rulescore.session.setup import Setup
 from tests.encounters import SYSTEMS, encounter_data
 

@@ -3,7 +3,7 @@
 import pytest
 
 from rulescore.browser.tracker import TrackerRequest
-from rulescore.session.overrides import END
+from rulescore.model.commands import END
 from rulescore.session.setup import Setup
 from tests.test_tracker import PAIR, dice, fighter, run, strikers
 

@@ -7,7 +7,7 @@ import msgspec
 
 from rulescore.browser.cite import CiteRequest
 from rulescore.browser.compare import CompareRequest
-from rulescore.browser.editor import EditRequest
+from rulescore.browser.editor import EditRequest, FormRequest
 from rulescore.browser.link import LinkRequest
 from rulescore.browser.odds import OddsRequest
 from rulescore.browser.round import RoundRequest
@@ -22,6 +22,7 @@ AnyRequest = (
     | CompareRequest
     | OddsRequest
     | EditRequest
+    | FormRequest
     | TrackerRequest
     | FileRequest
     | CiteRequest

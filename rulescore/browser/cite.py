@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from rulescore.analysis.odds.budget import Job
 from rulescore.browser.compare import CompareRequest
 from rulescore.browser.odds import OddsRequest
-from rulescore.browser.request import opened
 from rulescore.browser.round import RoundRequest
 from rulescore.browser.tracker import TrackerRequest
 from rulescore.links.digest import digest
@@ -25,6 +24,7 @@ from rulescore.render.notes import edition
 from rulescore.render.picture.scene import scene
 from rulescore.render.picture.sheet import picture_file
 from rulescore.render.text import WRITERS
+from rulescore.session.play import play_fight
 from rulescore.systems import registry
 
 
@@ -81,13 +81,13 @@ class CiteRequest(Struct, forbid_unknown_fields=True, tag_field="kind", tag="cit
                 found = subject.comparison()
                 ids = tuple(each.system for each in found.systems)
                 link = Link("compare", subject.setup, digest(found), ids, subject.own_readings)
-                excerpt = comparison_excerpt(opened(subject.setup).encounter, found)
+                excerpt = comparison_excerpt(subject.setup.script().encounter, found)
                 fights = [each.fight for each in found.systems] if len(ids) == 2 else []
             case _:
-                read = opened(subject.setup)
-                fights = [read.play()]
+                script = subject.setup.script()
+                fights = [play_fight(script)]
                 link = Link("round", subject.setup, digest(fights[0]))
-                excerpt = fight_excerpt(read.encounter, fights[0], read.system)
+                excerpt = fight_excerpt(script, fights[0])
         if self.picture is not None:
             return _drawn(fights, self.picture)
         return _cited(excerpt, f"{subject.root}{LINK}#{write_link(link)}", _pictures(fights))
@@ -115,11 +115,26 @@ def _odds(subject: OddsRequest) -> Job[tuple[Link, Excerpt]]:
     enquiry, asked = subject.enquiry()
     odds = yield from subject.odds(enquiry, asked)
     met = enquiry.encounter
-    # Every die varies, but a typed surprise die has still asked for the check.
-    fight = {**met.data, "dice": {}} | ({"check_surprise": True} if met.check_surprise else {})
-    setup = replace(subject.setup, encounter=fight, seed=0, rounds=subject.rounds, ask=False)
-    link = Link("odds", setup, digest(odds), question=asked)
-    return link, odds_excerpt(met, odds, enquiry.system, asked[0])
+    if enquiry.outlook.present:
+        link = Link(
+            "odds", subject.setup, digest(odds), question=asked, rounds_from_here=subject.rounds
+        )
+    else:
+        # Every die varies, but a typed surprise die has still asked for the check.
+        fight = {**met.data, "dice": {}} | ({"check_surprise": True} if met.check_surprise else {})
+        choices = {
+            key: each for key, each in subject.setup.answers.items() if isinstance(each, str)
+        }
+        setup = replace(
+            subject.setup,
+            encounter=fight,
+            seed=0,
+            rounds=subject.rounds,
+            answers=choices,
+            ask=False,
+        )
+        link = Link("odds", setup, digest(odds), question=asked)
+    return link, odds_excerpt(enquiry.outlook, odds, asked[0])
 
 
 def _pictures(fights: list[Fight]) -> dict[str, str]:
@@ -139,5 +154,5 @@ def _drawn(fights: list[Fight], key: str) -> Drawn:
         for at, round_ in enumerate(fight.rounds)
     }
     fight, round_ = pick(key, rounds, "picture", "")
-    byline = f"{edition(registry.system(fight.system))} · {round_name(round_)}"
+    byline = f"{edition(registry.system(round_.system))} · {round_name(round_)}"
     return Drawn(picture_file(fight, round_, byline))

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from rulescore.analysis.comparison.summary import Comparison, compare_systems
-from rulescore.browser.request import Request, opened
+from rulescore.browser.request import Request
 from rulescore.render.html.cast import cast_list
 from rulescore.render.html.comparison import chart, side_by_side, typed_dice
 from rulescore.render.html.round import next_round, switches
@@ -24,14 +24,14 @@ class CompareRequest(Request, tag="compare"):
     """Readings that a link fixes for one system alone."""
 
     def comparison(self) -> Comparison:
-        read, setup = opened(self.setup), self.setup
+        script, setup = self.setup.script(), self.setup
         return compare_systems(
-            read.encounter,
+            script.encounter,
             [*map(registry.system, self.systems)] if self.systems else registry.all_systems(),
             rounds=setup.rounds,
             seed=setup.seed,
-            rulings=read.rulings,
-            answers=setup.answers,
+            rulings=script.rulings,
+            log=setup,
             own_readings=self.own_readings,
         )
 
@@ -40,8 +40,8 @@ class CompareRequest(Request, tag="compare"):
         return Compared(str(self.html(comparison)), spoken_comparison(comparison))
 
     def html(self, comparison: Comparison) -> Markup:
-        read = opened(self.setup)
-        top = join(cast_list(read.encounter), typed_dice(read.encounter))
+        script = self.setup.script()
+        top = join(cast_list(script.encounter), typed_dice(script.encounter))
         if not self.systems or len(self.systems) != 2:
             return join(top, chart(comparison, self.root))
         defaults = {
@@ -52,7 +52,7 @@ class CompareRequest(Request, tag="compare"):
         unfinished = min((each.fight for each in comparison.systems), key=lambda fight: fight.over)
         return join(
             top,
-            switches(defaults, read.rulings, folded=True),
+            switches(defaults, script.rulings, folded=True),
             side_by_side(comparison, self.root),
             next_round(unfinished),
         )

@@ -2,35 +2,44 @@
 
 from msgspec import Struct
 
-from rulescore.api import encounter
 from rulescore.browser.request import Request
-from rulescore.model.errors import InputError
 from rulescore.render.html.editor import EditorForm
 from rulescore.session.editing import Draft, Edit
+from rulescore.session.editions import edition_of
+from rulescore.session.revising import Mistake, edited
 from rulescore.session.setup import Setup
+from rulescore.session.steps import editor_for
 from rulescore.systems import registry
 
 
 class Edited(Struct, frozen=True):
-    html: str
     setup: Setup
-    """With a mistake in it, it is kept as a draft and not played."""
-    valid: bool
+    mistakes: list[Mistake]
 
 
 class EditRequest(Request, tag="edit"):
-    systems: list[str] | None = None
-    """Whose fields to show; if none, every system's."""
-    edit: Edit | None = None
-    arrives: int = 1
+    """Changes the fight from its start. The table has a step for this instead."""
+
+    edit: Edit
+    refused: tuple[Edit, ...] = ()
 
     def reply(self) -> Edited:
-        draft, error = Draft(self.setup, registry.vocabulary()), None
-        if self.edit:
-            draft.apply(self.edit, self.arrives)
-        try:
-            encounter(**draft.setup.encounter)
-        except InputError as found:
-            error = found
-        systems = [*map(registry.system, self.systems)] if self.systems else registry.all_systems()
-        return Edited(str(EditorForm(draft, systems, error).html()), draft.setup, error is None)
+        return Edited(*edited(self.setup, (*self.refused, self.edit)))
+
+
+class Form(Struct, frozen=True):
+    html: str
+
+
+class FormRequest(Request, tag="form"):
+    systems: tuple[str, ...] | None = None
+    """Whose fields to show: these, or if none every system's. The table's is its own."""
+    mistakes: tuple[Mistake, ...] = ()
+    at_the_table: bool = False
+
+    def reply(self) -> Form:
+        self.setup.script()
+        sheet = editor_for(self.setup) if self.at_the_table else Draft(self.setup)
+        ids = (edition_of(self.setup),) if self.at_the_table else self.systems
+        systems = [*map(registry.system, ids)] if ids else registry.all_systems()
+        return Form(str(EditorForm(sheet, systems, self.mistakes).html()))

@@ -46,15 +46,22 @@ class LinkRequest(Struct, forbid_unknown_fields=True, tag_field="kind", tag="lin
         return Followed(link.kind, str(html), digest(played.fight) != link.digest)
 
     def _odds(self, link: Link) -> Generator[Progress, None, Followed]:
-        """No round was cited, so none is shown until the reader asks for one."""
-        setup = replace(link.setup, rounds=1)
-        request = OddsRequest(setup, self.root, link.question, link.setup.rounds)
+        """Odds from the start cite no round, so none is shown until the reader asks for one."""
+        now = bool(link.rounds_from_here)
+        setup = link.setup if now else replace(link.setup, rounds=1)
+        period = link.rounds_from_here or link.setup.rounds
+        request = OddsRequest(setup, self.root, link.question, period, now)
         enquiry, asked = request.enquiry()
         if asked != link.question:
             raise InputError("", DAMAGED)
         answered = yield from request.reply()
-        panel = odds_panel(Markup(answered.menu), Markup(answered.html))
-        html = widget("rules-round", [setup], _byline(link), cast_list(enquiry.encounter), panel)
+        panel = odds_panel(Markup(answered.menu), Markup(answered.html), now=now)
+        body = (
+            Markup(RoundRequest(setup, self.root).reply().html)
+            if now
+            else cast_list(enquiry.encounter)
+        )
+        html = widget("rules-round", [setup], _byline(link), body, panel)
         return Followed(
             link.kind, str(html), digest(finish(request.odds(enquiry, asked))) != link.digest
         )

@@ -2,12 +2,13 @@
 
 from msgspec import Struct
 
-from rulescore.browser.request import Opened, Request, opened
+from rulescore.browser.request import Request
 from rulescore.model.errors import InputError
 from rulescore.model.names import pick
 from rulescore.model.timeline import Fight
 from rulescore.render.html.round import round_body
 from rulescore.render.spoken import spoken_fight
+from rulescore.session.play import Script, play_fight
 
 
 class Played(Struct, frozen=True):
@@ -23,19 +24,19 @@ class RoundRequest(Request, tag="round"):
     def reply(self) -> Played:
         try:
             # Most fights use only their own system's words, and the rest need not be loaded.
-            return self._played(opened(self.setup, self.setup.system))
+            return self._played(self.setup.script(self.setup.system))
         except InputError:
-            return self._played(opened(self.setup))
+            return self._played(self.setup.script())
 
-    def _played(self, read: Opened) -> Played:
-        fight, known = read.play(), {each.id: each for each in read.system.disputes}
+    def _played(self, script: Script) -> Played:
+        fight, known = play_fight(script), {each.id: each for each in script.system.disputes}
         offered = known if self.disputes is None else self.disputes
         html = round_body(
-            read.encounter,
+            script.encounter,
             fight,
-            read.system,
+            script.system,
             offered=[pick(each, known, "dispute", "disputes") for each in offered],
-            rulings=read.rulings,
+            rulings=script.rulings,
             root=self.root,
         )
         return Played(str(html), fight, spoken_fight(fight))

@@ -1,23 +1,49 @@
 """`<rules-table>`: a whole fight, run by a DM."""
 
 from msgspec import Struct
+from msgspec.structs import asdict, replace
 
-from rulescore.browser.request import Request, opened
-from rulescore.browser.round import Played
+from rulescore.browser.request import Request
 from rulescore.model.reader import parse, read_encounter
 from rulescore.model.saved import SavedPlay
+from rulescore.model.timeline import Fight
+from rulescore.render.corrections import what_changed
 from rulescore.render.html.tracker import tracker_body
 from rulescore.render.spoken import spoken_tracker
+from rulescore.session.editions import edition_of
+from rulescore.session.play import played
+from rulescore.session.revising import Mistake
 from rulescore.session.setup import Setup
+from rulescore.session.steps import Correcting, Step, take
 from rulescore.systems import registry
 
 
+class Tracked(Struct, frozen=True):
+    html: str
+    fight: Fight
+    spoken: str
+    setup: Setup
+    edition: str
+    changed: bool
+    """Whether the step did anything."""
+    mistakes: list[Mistake] | None
+    """After an edit, those that are refused."""
+
+
 class TrackerRequest(Request, tag="tracker"):
-    def reply(self) -> Played:
-        read = opened(self.setup)
-        fight = read.play()
-        html = tracker_body(read.encounter, fight, read.system, read.rulings, self.root)
-        return Played(str(html), fight, spoken_tracker(fight))
+    step: Step | None = None
+
+    def reply(self) -> Tracked:
+        before = session = played(self.setup.script())
+        setup, mistakes = take(self.step, self.setup, before) if self.step else (self.setup, None)
+        if changed := setup != self.setup:
+            session = played(setup.script())
+        fight = session.fight
+        corrected = changed and isinstance(self.step, Correcting)
+        notice = what_changed(before.fight, fight) if corrected else ""
+        html = tracker_body(setup, session, self.root, notice)
+        spoken = notice or spoken_tracker(fight)
+        return Tracked(str(html), fight, spoken, setup, edition_of(setup), changed, mistakes)
 
 
 class Loaded(Struct, frozen=True):
@@ -31,9 +57,7 @@ class FileRequest(Request, tag="file"):
 
     def reply(self) -> Loaded:
         met = read_encounter(parse(self.content), registry.vocabulary())
-        saved = met.saved or SavedPlay(self.setup.system, self.setup.seed, ask=True)
-        data = {key: value for key, value in met.data.items() if key != "saved"}
-        system = registry.system(saved.system).id
-        return Loaded(
-            Setup(system, saved.seed, saved.rounds, saved.answers, saved.ask, encounter=data)
-        )
+        saved = met.saved or SavedPlay(edition_of(self.setup), self.setup.seed, ask=True)
+        data = {key: value for key, value in met.data.items() if key not in ("saved", "format")}
+        saved = replace(saved, system=registry.system(saved.system).id)
+        return Loaded(Setup(**asdict(saved), encounter=data))

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import product
 from math import prod
 from typing import Any, TypeVar, cast
@@ -46,6 +46,9 @@ class ExhaustiveDice(DiceSource):
         self._forks: list[_Fork] = []
         self._depth = 0
         self._sums = 0
+        # A contest names this reading's combatants, so its orders are of no use to any other.
+        self._tied, self._settled = cache(tied_orders), cache(settled_orders)
+        self._around = cache(orders_around)
 
     def take_cost(self) -> int:
         """The work of adding up large handfuls of dice, since this was last asked."""
@@ -97,12 +100,12 @@ class ExhaustiveDice(DiceSource):
         # Typed roll-offs must be read one at a time, so their ties are left to the caller.
         more_typed = any(self.typed.remain(each.who, contest.purpose) for each in entrants)
         contest = replace(contest, entrants=entrants)
-        orders = tied_orders if more_typed else settled_orders
+        orders = self._tied if more_typed else self._settled
         focus = self._in_focus(contest)
         if not focus or (more_typed and len(self._focus) == 1):
             return self._branch(orders, contest), {}
         if len(self._focus) == 1:
-            return self._branch(orders_around, contest, focus[0]), {}
+            return self._branch(self._around, contest, focus[0]), {}
         others = tuple((each.who,) for each in entrants if each not in focus)
         return self._branch(orders, replace(contest, entrants=focus)) + others, {}
 

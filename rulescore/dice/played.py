@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Mapping
 
-from rulescore.dice.contest import Contest, Tiers
 from rulescore.dice.seeded import seeded_roll
 from rulescore.dice.source import DiceSource, T
 from rulescore.dice.typed import Typed
@@ -33,11 +32,14 @@ class PlayedDice(DiceSource):
         self._round = 0
         self._occurrences: Counter[tuple[str, str]] = Counter()
         self._unshown: list[tuple[Who, Answer]] = []
+        self.given: list[Answer] = []
+        """Every roll and choice of this round so far."""
 
     def begin_round(self, number: int) -> None:
         self._round = number
         self._ask = self._ask_from is not None and number >= self._ask_from
         self._occurrences.clear()
+        self.given = []
 
     def needs_cycle(self, rounds: int) -> None:
         """Real rounds keep their real numbers."""
@@ -69,7 +71,7 @@ class PlayedDice(DiceSource):
             value, origin = seeded_roll(self._seed, address, dice), "seed"
         overruled = self._log.get(str(at.verdict)) if at.verdict else None
         verdict = overruled if overruled in ("hit", "miss") else None
-        self._unshown.append((who, Answer(address, label, dice.name, value, origin, (), verdict)))
+        self._give(who, Answer(address, label, dice.name, value, origin, (), verdict))
         self.last_roll, self.verdict = value, verdict == "hit" if verdict else None
         return read(value)
 
@@ -85,15 +87,12 @@ class PlayedDice(DiceSource):
         value = given or options[0]
         origin: Origin = "default" if given is None else "typed"
         answer = Answer(address, label, None, value, origin, options, None, prompt, wordings)
-        self._unshown.append((who, answer))
+        self._give(who, answer)
         return value
 
-    def rank(self, contest: Contest) -> tuple[Tiers, dict[Who, int]]:
-        totals = {}
-        for each in contest.entrants:
-            rolls = [self.roll(each.who, contest.purpose, dice, int) for dice in each.dice]
-            totals[each.who] = each.keep(rolls) + each.modifier
-        return contest.tiers(totals), totals
+    def _give(self, who: Who, answer: Answer) -> None:
+        self._unshown.append((who, answer))
+        self.given.append(answer)
 
     def take_answers(self, who: Who | None = None) -> tuple[Answer, ...]:
         taken = tuple(answer for owner, answer in self._unshown if who in (None, owner))

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import lru_cache
 from itertools import accumulate, islice, permutations, product
 from math import factorial, lcm, prod
 from operator import mul
@@ -13,6 +12,7 @@ from rulescore.model.encounter import Who
 from rulescore.model.notation import ways
 
 Weighted = tuple[tuple[Tiers, int], ...]
+_RollOffs = dict[Contest, tuple[tuple[Tiers, Fraction], ...]]
 
 _MOST_ORDERS = 50_000
 """Seven d20s can fall in 47,293 ways."""
@@ -25,7 +25,6 @@ class TooManyWays(Exception):  # noqa: N818 - it is no error
     """Exact odds would cost too much, so an estimate must do."""
 
 
-@lru_cache(maxsize=256)
 def tied_orders(contest: Contest) -> Weighted:
     """Each order after one roll, ties standing, with its number of ways."""
     rows = _ways_by_level(contest)
@@ -51,19 +50,17 @@ def tied_orders(contest: Contest) -> Weighted:
     return orders
 
 
-@lru_cache(maxsize=256)
 def settled_orders(contest: Contest) -> Weighted:
     """Each order once roll-offs have parted every tie, with whole-number weights."""
     if not contest.roll_off:
         return tied_orders(contest)
     if _fair_roll_offs(contest):
         return _shuffled(tied_orders(contest), len(contest.entrants))
-    chances = _settle(contest, tied_orders(contest))
+    chances = _settle(contest, tied_orders(contest), {})
     scale = lcm(*(chance.denominator for chance in chances.values()))
     return tuple((order, int(chance * scale)) for order, chance in chances.items())
 
 
-@lru_cache(maxsize=256)
 def orders_around(contest: Contest, pivot: Entrant) -> Weighted:
     """One order for each set of entrants that can be strictly ahead of `pivot`."""
     if contest.roll_off and not _fair_roll_offs(contest):
@@ -129,19 +126,22 @@ def _shuffled(orders: Weighted, entrants: int) -> Weighted:
     return tuple((tuple((who,) for who in order), count) for order, count in counts.items())
 
 
-@lru_cache(maxsize=1024)
-def _rolled_off(contest: Contest) -> tuple[tuple[Tiers, Fraction], ...]:
-    # A roll-off that ties everyone again is simply not counted.
-    parted = tuple((order, count) for order, count in tied_orders(contest) if len(order) > 1)
-    return tuple(_settle(contest, parted).items())
+def _rolled_off(contest: Contest, known: _RollOffs) -> tuple[tuple[Tiers, Fraction], ...]:
+    if contest not in known:
+        # A roll-off that ties everyone again is simply not counted.
+        parted = tuple((order, count) for order, count in tied_orders(contest) if len(order) > 1)
+        known[contest] = tuple(_settle(contest, parted, known).items())
+    return known[contest]
 
 
-def _settle(contest: Contest, orders: Weighted) -> dict[Tiers, Fraction]:
+def _settle(contest: Contest, orders: Weighted, known: _RollOffs) -> dict[Tiers, Fraction]:
     total = sum(count for _, count in orders)
     chances: dict[Tiers, Fraction] = {}
     for order, count in orders:
         endings = [
-            _rolled_off(contest.between(tier)) if len(tier) > 1 else (((tier,), Fraction(1)),)
+            _rolled_off(contest.between(tier), known)
+            if len(tier) > 1
+            else (((tier,), Fraction(1)),)
             for tier in order
         ]
         for ending in product(*endings):

@@ -29,9 +29,13 @@ class DiceSource(ABC):
     def choose(self, who: Who, purpose: str, prompt: str, menu: Mapping[str, str]) -> str:
         """One of the keys of `menu`; the first unless somebody says otherwise."""
 
-    @abstractmethod
     def rank(self, contest: Contest) -> tuple[Tiers, dict[Who, int]]:
         """The order and, where real dice were rolled, the totals. Ties may remain."""
+        totals = {}
+        for each in contest.entrants:
+            rolls = [self.roll(each.who, contest.purpose, dice, int) for dice in each.dice]
+            totals[each.who] = each.keep(rolls) + each.modifier
+        return contest.tiers(totals), totals
 
     def roll_each(
         self,

@@ -53,6 +53,7 @@ distance = _ours(
     "Distance",
     "There is no map, only the distance within each pair. Unless it is stated, a pair is in reach "
     "when one attacks the other, and otherwise 30 feet apart, as is a charger from its target. "
+    "Two who have come to blows stay in reach, whatever they do next. "
     "The target of a charge stands, and strikes no sooner than contact. Whoever flees is out of "
     "the fight.",
     reads=("distance",),
@@ -68,7 +69,9 @@ referee = _ours(
     "referee",
     "The DM's ruling",
     "Whoever runs the fight may overrule a hit, anyone's hit points or the order of the round, and "
-    "may take a combatant out. Such a step comes from no book.",
+    "may add, change or take out a combatant, or change the rules. It holds from then on: whoever "
+    "joins or comes back acts in that round only if its place is still to come. Such a step comes "
+    "from no book.",
 )
 RULED = Slot("DM", "ruling")
 """Where an act stands on the clock once the referee has moved it."""

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rulescore.engine.state import Beat, Note, NoteKey, Span, State, Status, T
+from rulescore.engine.state import Beat, Note, NoteKey, Out, Span, State, Status, T
 from rulescore.model.encounter import Combatant, Encounter, Intent, Side
 from rulescore.model.spells import Spell
 from rulescore.model.terms import Action, Basic
@@ -16,23 +16,31 @@ UNSTATED_DISTANCE = 30
 SURPRISED = Note(Span.ROUND, False)
 """Sits out this round."""
 _DISTANCE = Note[int | None](Span.FIGHT, None)
+IN_CONTACT = Note(Span.FIGHT, False)
+"""A blow has passed between the pair, whose distance nothing else gives."""
 
 
 class Field:
     """The state of the fight: the half of the table that involves no dice and no rules."""
 
     def __init__(self, encounter: Encounter, reach: int) -> None:
-        self.encounter = encounter
-        self.combatants = encounter.combatants
         self.reach = reach
-        self.statuses = [
-            Status(who.plan[1], "absent" if who.arrives > 1 else None) for who in self.combatants
-        ]
-        self.hit_points = [who.hp for who in self.combatants]
+        self.statuses: list[Status] = []
+        self.hit_points: list[int] = []
+        self.seat(encounter)
         self.hit_points_seen = 0
         """A bit for each combatant whose hit points a rule has looked at."""
         self.agenda: list[Beat] = []
         self._notes: dict[NoteKey, Any] = {}
+
+    def seat(self, encounter: Encounter) -> None:
+        """Takes an encounter that may have grown. Those who are here already stay as they are."""
+        self.encounter = encounter
+        self.combatants = encounter.combatants
+        for who in self.combatants[len(self.statuses) :]:
+            out: Out | None = "absent" if who.arrives > 1 else None
+            self.statuses.append(Status(who.plan.get(0) or who.plan[1], out))
+            self.hit_points.append(who.hp)
 
     def snapshot(self) -> State:
         return State(tuple(self.statuses), frozenset(self._notes.items()), tuple(self.agenda))
@@ -57,6 +65,10 @@ class Field:
 
     def forget(self, span: Span) -> None:
         self._notes = {key: value for key, value in self._notes.items() if key[0].span is not span}
+
+    def forget_all_but_positions(self) -> None:
+        kept = (_DISTANCE, IN_CONTACT)
+        self._notes = {key: value for key, value in self._notes.items() if key[0] in kept}
 
     # Who is in the fight
 
@@ -140,6 +152,8 @@ class Field:
             return feet
         if (feet := self.encounter.distances.get(pair)) is not None:
             return feet
+        if self.recall(IN_CONTACT, pair):
+            return 0
         ones = self.action(one) if self.target(one) is other else None
         others = self.action(other) if self.target(other) is one else None
         engaged = "attack" in (ones, others) and "charge" not in (ones, others)
@@ -147,6 +161,16 @@ class Field:
 
     def set_distance(self, one: Combatant, other: Combatant, feet: int) -> None:
         self.note(_DISTANCE, feet, _pair(one, other))
+
+    def make_contact(self, one: Combatant, other: Combatant) -> None:
+        pair = _pair(one, other)
+        if pair not in self.encounter.distances and not self.has_moved(one, other):
+            self.note(IN_CONTACT, True, pair)
+
+    def lose_contact(self, who: Combatant) -> None:
+        """Lets the odds merge fights that differ only in whom the fallen had fought."""
+        for other in self.combatants:
+            self._notes.pop((IN_CONTACT, _pair(who, other)), None)
 
     def has_moved(self, one: Combatant, other: Combatant) -> bool:
         """Whether either has changed the distance between them."""

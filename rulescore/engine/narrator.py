@@ -14,8 +14,19 @@ class Narrator:
         self._clock: list[Slot] = []
         self._moments: list[Moment] = []
         self._heading = Moment(label="Start" if number else "Surprise", slot=None, events=())
+        self._ended = 0
         self.events: list[Event] = []
         self.relations: list[Relation] = []
+
+    @property
+    def told(self) -> int:
+        """How many events this round has had."""
+        return self._ended + len(self.events)
+
+    @property
+    def label(self) -> str:
+        """That of the moment under way."""
+        return self._heading.label
 
     def begin_moment(self, slot: Slot | None, follows: Follows) -> None:
         self._end_moment()
@@ -36,14 +47,16 @@ class Narrator:
                     events=tuple(self.events),
                 )
             )
+            self._ended += len(self.events)
             self.events = []
 
-    def end_round(self, after: tuple[Standing, ...], *, unfinished: bool) -> None:
+    def end_round(self, system: str, after: tuple[Standing, ...], *, unfinished: bool) -> None:
         self._end_moment()
         if self._number or self._moments or unfinished:
             self.rounds.append(
                 Round(
                     number=self._number,
+                    system=system,
                     clock=tuple(self._clock),
                     moments=tuple(self._moments),
                     relations=tuple(self.relations),

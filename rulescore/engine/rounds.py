@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rulescore.engine import conventions
 from rulescore.engine.magic import lose_spell
-from rulescore.engine.state import Out, Span
+from rulescore.engine.state import Act, Out, Span
 from rulescore.engine.table import Table
 from rulescore.model.encounter import Combatant
 from rulescore.model.terms import ATTACK, ONCE_ONLY
@@ -22,8 +22,8 @@ def open_round(table: Table, number: int) -> None:
 def begin_round(table: Table, number: int) -> None:
     table.enter_round(number)
     table.source.begin_round(number)
-    table.partial_orders = []
-    if number > 1:
+    table.partial_orders, table.replanner, table.waiting_on = [], None, {}
+    if number:
         _follow_plans(table, number)
 
 
@@ -37,31 +37,46 @@ def schedule_round(table: Table) -> None:
 def _follow_plans(table: Table, number: int) -> None:
     for who in table.combatants:
         if who.arrives == number and table.status(who).out == "absent":
-            table.change(who, out=None)
-            table.tell("arrival", conventions.intents, "{actor} joins the fight.", who)
-        if (planned := who.plan.get(number)) and table.status(who).out in (None, "absent"):
+            arrive(table, who)
+        planned = who.plan.get(number) if number > 1 or 0 in who.plan else None
+        if planned and table.status(who).out in (None, "absent"):
             table.change(who, intent=planned, spell="ready")
 
 
+def arrive(table: Table, who: Combatant) -> None:
+    table.change(who, out=None)
+    table.tell("arrival", conventions.intents, "{actor} joins the fight.", who)
+
+
 def resolve_moment(table: Table) -> None:
+    for act in begin_moment(table):
+        perform(table, act)
+    take_effect(table)
+
+
+def begin_moment(table: Table) -> tuple[Act, ...]:
     beat = table.agenda.pop(0)
     if table.narrator:
         table.narrator.begin_moment(beat.slot, beat.follows)
     table.harms, table.leaving = [], []
-    for act in beat.acts:
-        if table.stands(act.actor) or act.even_if_fallen or act.kind == "check":
-            table.acting = act
-            act.perform(table, act)
-    table.acting = None
-    _take_effect(table)
+    return beat.acts
 
 
-def _take_effect(table: Table) -> None:
+def perform(table: Table, act: Act) -> None:
+    if table.stands(act.actor) or act.even_if_fallen or act.kind == "check":
+        table.acting = act
+        act.perform(table, act)
+        table.acting = None
+
+
+def take_effect(table: Table) -> None:
     falling: dict[Combatant, Out] = dict.fromkeys(table.leaving, "fled")
     for harm in table.harms:
+        if harm.by.kind == "blow" and table.stands(harm.by.actor):
+            table.make_contact(harm.by.actor, harm.victim)
         if harm.disables:
             falling.setdefault(harm.victim, "disabled")
-        if harm.damage:
+        if harm.damage and not harm.counted:
             table.wound(harm.victim, harm.damage)
             if not table.hp(harm.victim):
                 falling[harm.victim] = "down"
@@ -77,6 +92,7 @@ def put_out(table: Table, who: Combatant, out: Out) -> None:
     if table.is_casting(who):
         lose_spell(table, who, conventions.down, "{actor} never finishes {spell}.")
     table.change(who, out=out)
+    table.lose_contact(who)
     if out == "down":
         table.tell("down", conventions.down, "{actor} goes down.", who)
     elif out == "disabled":

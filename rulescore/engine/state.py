@@ -19,6 +19,7 @@ Out = Literal["down", "disabled", "fled", "absent"]
 Casting = Literal["ready", "casting", "spent", "lost"]
 ActKind = Literal["blow", "shot", "spell", "move", "other", "check"]
 """A `check` is bookkeeping, such as morale: nobody's action, and made even if its actor is out."""
+HOSTILE = ("blow", "shot", "spell")
 
 
 class Status(Struct, frozen=True, cache_hash=True):
@@ -54,6 +55,8 @@ class Beat(Struct, frozen=True, cache_hash=True):
     acts: tuple[Act, ...]
     slot: Slot | None = None
     follows: Follows = "after"
+    opens: tuple[Combatant, ...] = ()
+    """Those whose turn comes with it, and who may decide only now what to do."""
 
 
 class Harm(Struct, frozen=True):
@@ -67,6 +70,8 @@ class Harm(Struct, frozen=True):
     """No more than the victim had left."""
     save: Literal["passed", "failed"] | None = None
     disables: bool = False
+    counted: bool = False
+    """The DM has since set the victim's hit points, so its damage is not taken off them."""
 
 
 class Span(Enum):

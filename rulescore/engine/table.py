@@ -8,6 +8,7 @@ from rulescore.engine import conventions
 from rulescore.engine.field import Field
 from rulescore.engine.narrator import Narrator
 from rulescore.engine.readings import Readings
+from rulescore.engine.replanning import Replanner
 from rulescore.engine.schedulers.partial_order import PartialOrder
 from rulescore.engine.state import Act, Beat, Harm
 from rulescore.engine.system import System
@@ -34,7 +35,7 @@ class Table(Field):
         self.system = system
         self.source = source
         self.narrator = narrator
-        self._readings = readings
+        self.readings = readings
         self._round = 0
         self.harms: list[Harm] = []
         """What this moment has done so far. It takes effect when the moment ends."""
@@ -42,11 +43,22 @@ class Table(Field):
         self.leaving: list[Combatant] = []
         self.partial_orders: list[PartialOrder[Act]] = []
         """What pairwise rules said of this round's acts."""
+        self.replanner: Replanner | None = None
+        """Set by a scheduler that has its own way of changing a round in its course."""
+        self.waiting_on: dict[Combatant, Combatant] = {}
+        """Those scheduled to act with or after another, wherever the DM may move that one."""
+        self._turns_coming: tuple[Combatant, ...] = ()
+
+    @property
+    def open_ended(self) -> bool:
+        """Whether people may yet change their minds. While odds are worked out, none can."""
+        return self.narrator is not None
 
     # The round. Rules never see its number, so that the odds can treat like rounds as one.
 
     def enter_round(self, number: int) -> None:
         self._round = number
+        self._turns_coming = ()
 
     @property
     def surprise_round(self) -> bool:
@@ -69,9 +81,15 @@ class Table(Field):
     ) -> None:
         """Adds one moment to the end of the round. An empty one only marks the clock."""
         if self.narrator:
-            self.agenda.append(Beat(tuple(acts), slot, follows))
+            self.agenda.append(Beat(tuple(acts), slot, follows, self._turns_coming))
+            self._turns_coming = ()
         elif acts := tuple(acts):
             self.agenda.append(Beat(acts))
+
+    def turn_comes(self, takers: Iterable[Combatant]) -> None:
+        """With the next moment scheduled, these may decide what they have not yet declared."""
+        if self.narrator:
+            self._turns_coming += tuple(takers)
 
     def interject(self, *acts: Act) -> None:
         """Makes these acts the very next moments, one each, in the current slot."""
@@ -116,7 +134,7 @@ class Table(Field):
 
     def holds(self, dispute: Dispute, reading: str = "on") -> bool:
         """Whether this reading of a dispute, or this optional rule, is in use."""
-        return dispute.readings[reading].id == self._readings.of(dispute)
+        return dispute.readings[reading].id == self.readings.of(dispute)
 
     def weapon_entry(self, who: Combatant, entries: Mapping[str, Entry]) -> Entry:
         """What a system's table gives for this combatant's weapon, or for the nearest one."""

@@ -34,7 +34,7 @@ def digest(outcome: Outcome) -> str:
 
 
 def _fight(fight: Fight) -> object:
-    places = {who.name: at for at, who in enumerate(fight.combatants)}
+    places = fight.places
 
     def deeds(moment: Moment) -> list[str]:
         return sorted(

@@ -6,14 +6,17 @@ from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import asdict
 
 from rulescore.engine.system import System
 from rulescore.links.packing import DAMAGED, frozen_file, pack, unpack
+from rulescore.model.commands import GoOn
 from rulescore.model.encounter import Encounter
 from rulescore.model.errors import InputError
+from rulescore.model.limits import MAX_ROUNDS
 from rulescore.model.names import quoted
 from rulescore.model.reader import read_encounter, read_rulings
-from rulescore.model.saved import Rounds, SavedPlay, Seed
+from rulescore.model.saved import Commands, Rounds, SavedPlay, Seed
 from rulescore.session.setup import Setup
 from rulescore.systems import registry
 
@@ -37,27 +40,33 @@ class Link(Struct, frozen=True):
     """For a comparison: readings that its systems do not share, so that no ruling can say them."""
     question: tuple[str, ...] = ()
     """For odds."""
+    rounds_from_here: int = 0
+    """For odds reckoned from where the fight stands, the period in place of the set-up's."""
 
     def encounter(self) -> Encounter:
         """As a saved fight."""
         setup = self.setup
-        saved = SavedPlay(setup.system, setup.seed, setup.rounds, setup.answers, setup.ask)
+        saved = SavedPlay(**asdict(setup.log))
         data = {**setup.encounter, "rulings": setup.rulings, "saved": saved}
         return read_encounter(data, registry.vocabulary())
 
 
 class _Written(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Format 1. Its names and defaults never change."""
+    """Its names and defaults never change. Format 1 had its commands among the answers."""
 
     kind: Kind
     systems: Annotated[list[str], Meta(min_length=1, max_length=_SYSTEMS_AT_MOST)]
     encounter: dict[str, object]
     answers: dict[str, int | str] = {}
+    commands: Commands = ()
     readings: Readings = {}
     question: list[str] = []
     seed: Seed = 0
     rounds: Rounds = 1
     ask: bool = False
+    rounds_from_here: Annotated[int, Meta(ge=0, le=MAX_ROUNDS)] = 0
+    began_under: str = ""
+    """For a comparison, the system that the commands were given under."""
     digest: str
 
 
@@ -78,7 +87,7 @@ def write_link(link: Link) -> str:
     rulings = {**met.rulings, **read_rulings(setup.rulings, vocabulary)}
     ids = [registry.system(each).id for each in link.systems or [setup.system]]
     readings = {}
-    for system in map(registry.system, ids):
+    for system in map(registry.system, [*ids, *_later_systems(setup.commands)]):
         chosen = {**link.own_readings.get(system.id, {}), **rulings}
         in_use = {key: chosen.get(key, usual) for key, usual in present_defaults(system).items()}
         if differences := _differences(in_use, frozen_defaults().get(system.id, {})):
@@ -89,11 +98,14 @@ def write_link(link: Link) -> str:
         systems=sorted(ids, key=registry.IDS.index) if len(ids) > 2 else ids,
         encounter=_fight_alone(met),
         answers=setup.answers,
+        commands=setup.commands,
         readings=readings,
         question=list(link.question),
         seed=setup.seed,
         rounds=setup.rounds,
         ask=setup.ask,
+        rounds_from_here=link.rounds_from_here,
+        began_under=setup.system if link.systems and setup.commands else "",
         digest=link.digest,
     )
     return pack(msgspec.json.encode(written))
@@ -115,20 +127,33 @@ def read_link(address: str) -> Link:
         met = read_encounter(written.encounter, registry.vocabulary())
     except InputError as error:
         raise InputError("", f"The fight in this link cannot be read: {error}") from None
-    rulings, own_readings = _as_rulings(systems, written.readings)
+    rulings, own_readings = _as_rulings(
+        [*systems, *map(_system, _later_systems(written.commands))], written.readings
+    )
     setup = Setup(
-        systems[0].id,
+        written.began_under or systems[0].id,
         written.seed,
         written.rounds,
         written.answers,
         written.ask,
+        written.commands,
         encounter=_fight_alone(met),
         rulings=rulings,
     )
     compared = tuple(each.id for each in systems) if compares else ()
     return Link(
-        written.kind, setup, written.digest, compared, own_readings, tuple(written.question)
+        written.kind,
+        setup,
+        written.digest,
+        compared,
+        own_readings,
+        tuple(written.question),
+        written.rounds_from_here,
     )
+
+
+def _later_systems(commands: Commands) -> list[str]:
+    return [each.system for each in commands if isinstance(each, GoOn)]
 
 
 def _fight_alone(met: Encounter) -> dict[str, object]:

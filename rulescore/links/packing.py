@@ -9,7 +9,7 @@ from pkgutil import get_data
 from rulescore.model.errors import InputError
 from rulescore.model.limits import MAX_BYTES
 
-VERSION = 1
+VERSION = 2
 
 DAMAGED = "This link is damaged: some of it has been changed. Ask its author for it again."
 _CUT_OFF = "This link is cut off. Copy all of it, or ask its author for it again."
@@ -31,16 +31,17 @@ def frozen_file(name: str) -> bytes:
 
 
 @cache
-def _common_text() -> bytes:
+def _common_text(version: int) -> bytes:
     """What the compressor takes as already said. A change to it would break every link."""
-    return b"".join(frozen_file("dictionary-1.txt").splitlines())
+    files = (frozen_file(f"dictionary-{each}.txt") for each in range(1, version + 1))
+    return b"".join(line for file in files for line in file.splitlines())
 
 
 def pack(content: bytes) -> str:
     """The part of a link after `#`."""
     if len(content) > MAX_BYTES:
         raise InputError("", _TOO_LARGE)
-    packer = zlib.compressobj(9, wbits=_RAW_DEFLATE, zdict=_common_text())
+    packer = zlib.compressobj(9, wbits=_RAW_DEFLATE, zdict=_common_text(VERSION))
     packed = _check(content) + packer.compress(content) + packer.flush()
     code = base64.b64encode(packed).decode().rstrip("=")
     for sign, letters in _SPELLINGS:
@@ -50,8 +51,9 @@ def pack(content: bytes) -> str:
 
 def unpack(link: str) -> bytes:
     """The contents of a whole address, or of the part after its `#`."""
-    packed = _bytes_of(_code_in(link))
-    unpacker = zlib.decompressobj(_RAW_DEFLATE, zdict=_common_text())
+    version, code = _code_in(link)
+    packed = _bytes_of(code)
+    unpacker = zlib.decompressobj(_RAW_DEFLATE, zdict=_common_text(version))
     try:
         content = unpacker.decompress(packed[_CHECK_BYTES:], MAX_BYTES + 1)
     except zlib.error:
@@ -69,7 +71,7 @@ def _check(content: bytes) -> bytes:
     return zlib.crc32(content).to_bytes(_CHECK_BYTES)
 
 
-def _code_in(link: str) -> str:
+def _code_in(link: str) -> tuple[int, str]:
     if len(link) > 2 * MAX_BYTES:
         raise InputError("", _TOO_LARGE)
     fragment = _SPACES.sub("", link.rpartition("#")[2]).rstrip(_CLOSERS)
@@ -83,7 +85,7 @@ def _code_in(link: str) -> str:
         )
     if int(found[1]) < 1 or not re.fullmatch("[A-Za-z0-9]*", found[2]):
         raise InputError("", DAMAGED)
-    return found[2]
+    return int(found[1]), found[2]
 
 
 def _bytes_of(code: str) -> bytes:

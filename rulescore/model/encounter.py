@@ -42,9 +42,9 @@ class Intent(Struct, frozen=True, cache_hash=True):
     cast_from: str
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Combatant:
-    """What does not change in a fight. Hit points and intents as they stand are on the table."""
+    """What only the DM can change. Hit points and intents as they stand are on the table."""
 
     index: int
     id: str
@@ -71,10 +71,11 @@ class Combatant:
     arrives: int
     """The first round in which it takes part."""
     plan: Mapping[int, Intent]
-    """Intents by round. Round 1 always has one."""
+    """Intents by round. Round 1 always has one, which serves for surprise unless 0 has its own."""
     facts: Mapping[str, object]
     stated: frozenset[str]
     """The keys that the file gave, as against those left to their defaults."""
+    formerly: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         return self.name

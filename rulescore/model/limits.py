@@ -8,6 +8,8 @@ MAX_DICE = 100
 MAX_FACES = 1000
 MAX_ATTACKS = 20
 MAX_NAME = 100
+MAX_COMMANDS = 3000
+MAX_KEPT = 40
 
 # Inside those, a fight can still be too much to play.
 MAX_ACTS_IN_PAIRS = 800

@@ -100,8 +100,8 @@ def read_encounter(data: Mapping[str, object], vocabulary: Vocabulary) -> Encoun
     data = convert(data, dict[str, object], "")
     # Before the keys are checked, since a later format may have new ones.
     for stated in (value for key, value in data.items() if fold(key) == "format"):
-        if (version := convert(stated, Number, "format")) != FORMAT:
-            raise InputError("format", f"this version reads format {FORMAT}, not {version}.")
+        if not 1 <= (version := convert(stated, Number, "format")) <= FORMAT:
+            raise InputError("format", f"this version reads formats 1 to {FORMAT}, not {version}.")
     data = known_keys(data, EncounterEntry, "")
     entry = convert(data, EncounterEntry, "")
     roster = Roster(entry.combatant, vocabulary)
@@ -109,8 +109,8 @@ def read_encounter(data: Mapping[str, object], vocabulary: Vocabulary) -> Encoun
     dice = labels.read_dice(entry.dice)
     return Encounter(
         title=entry.title,
-        combatants=roster.combatants,
-        sides=roster.sides,
+        combatants=tuple(roster.combatants),
+        sides=tuple(roster.sides.values()),
         distances=roster.distances,
         check_surprise=entry.check_surprise or any(each.purpose == "surprise" for each in dice),
         dice=dice,
@@ -150,7 +150,7 @@ class _Labels:
     def __init__(self, roster: Roster, vocabulary: Vocabulary) -> None:
         self._purposes = sorted(vocabulary.purposes, key=len, reverse=True)
         named = [(name, roster.combatants[index].id) for name, index in roster.indexes.items()]
-        named += [(side.name, side.id) for side in roster.sides]
+        named += [(side.name, side.id) for side in roster.sides.values()]
         ids: dict[str, tuple[str, ...]] = {}
         for name, owner in named:
             ids[fold(name)] = (*ids.get(fold(name), ()), owner)

@@ -42,36 +42,60 @@ class _Listed:
 
 
 class Roster:
-    """The combatants and sides that a file lists."""
+    """The combatants and sides that a file lists. A fight in progress may add to its own copy."""
 
     def __init__(self, listed: list[dict[str, object]], vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
-        _check_headcount(len(listed))
+        check_headcount(len(listed))
         entries = [self._read_entry(data, number) for number, data in enumerate(listed, 1)]
-        _check_headcount(sum(each.entry.count for each in entries))
+        check_headcount(sum(each.entry.count for each in entries))
         _check_ids(entries)
         creatures = [(each, nth) for each in entries for nth in range(1, each.entry.count + 1)]
-        names = list(_told_apart([each.entry.name for each, _ in creatures]))
+        names = list(told_apart([each.entry.name for each, _ in creatures]))
 
+        self.entries = {each.id: dict(each.data) for each in entries}
+        """Each one's keys, properly spelt, by its id."""
         self.indexes = {name: index for index, name in enumerate(names)}
         for index, (each, _) in enumerate(creatures):
             # The name of a group stands for its first member.
             self.indexes.setdefault(each.entry.name, index)
         self._side_of = [fold(each.entry.side) for each, _ in creatures]
-        self._sides: dict[str, Side] = {}
-        self.combatants = tuple(
-            self._combatant(index, names[index], each, nth)
-            for index, (each, nth) in enumerate(creatures)
-        )
-        self.sides = tuple(self._sides.values())
+        self.sides: dict[str, Side] = {}
+        """By the folded form of any name that each has had."""
+        self.combatants: list[Combatant] = []
+        for name, (each, nth) in zip(names, creatures, strict=True):
+            self._seat(self._combatant(len(self.combatants), name, each, nth))
         if len(self.sides) < 2:
             raise InputError(
                 "combatant",
-                f'everyone is on the side "{self.sides[0]}". A fight needs two sides or more.',
+                f'everyone is on the side "{entries[0].entry.side}". '
+                "A fight needs two sides or more.",
             )
         self.distances: dict[tuple[int, int], int] = {}
         for who, (each, _) in zip(self.combatants, creatures, strict=True):
             self._place(who, each)
+
+    def read(self, data: dict[str, object]) -> tuple[CombatantEntry, dict[str, object]]:
+        """An entry that is no part of the file, and its keys properly spelt."""
+        listed = self._read_entry(data, len(self.entries) + 1)
+        return listed.entry, dict(listed.data)
+
+    def add(self, data: dict[str, object], name: str, nth: int) -> Combatant:
+        """The nth creature of an entry."""
+        listed, index = self._read_entry(data, len(self.entries) + 1), len(self.combatants)
+        self.indexes[name] = index
+        self.indexes.setdefault(listed.entry.name, index)
+        self._side_of.append(fold(listed.entry.side))
+        self._seat(self._combatant(index, name, listed, nth))
+        return self.combatants[index]
+
+    def as_if(self, who: Combatant, data: dict[str, object]) -> Combatant:
+        """What it would be, had its entry read so."""
+        return self._combatant(who.index, who.name, self._read_entry(data, who.index + 1), 1)
+
+    def _seat(self, who: Combatant) -> None:
+        self.combatants.append(who)
+        who.side.members.append(who)
 
     def _read_entry(self, data: dict[str, object], number: int) -> _Listed:
         name = next((value for key, value in data.items() if fold(key) == "name"), None)
@@ -85,8 +109,8 @@ class Roster:
 
     def _combatant(self, index: int, name: str, listed: _Listed, nth: int) -> Combatant:
         entry, place = listed.entry, listed.place
-        side = self._sides.setdefault(
-            fold(entry.side), Side(f"#{len(self._sides) + 1}", entry.side)
+        side = self.sides.setdefault(
+            fold(entry.side), Side(f"#{len(set(self.sides.values())) + 1}", entry.side)
         )
         typed_traits = entry.traits.split(",") if isinstance(entry.traits, str) else entry.traits
         traits = frozenset(
@@ -94,7 +118,7 @@ class Roster:
             for trait in typed_traits
             if trait.strip()
         )
-        who = Combatant(
+        return Combatant(
             index=index,
             id=listed.id if nth == 1 else f"{listed.id}.{nth}",
             name=name,
@@ -125,8 +149,6 @@ class Roster:
             },
             stated=frozenset(listed.data),
         )
-        side.members.append(who)
-        return who
 
     def _read_plan(self, listed: _Listed, index: int, *, cleric: bool) -> dict[int, Intent]:
         steps: dict[int, tuple[CombatantEntry | PlanEntry, str]] = {1: (listed.entry, listed.place)}
@@ -169,7 +191,7 @@ class Roster:
             )
 
 
-def _check_headcount(count: int) -> None:
+def check_headcount(count: int) -> None:
     if not count:
         raise InputError("", "the fight has no combatants. Add one to each of two sides.")
     if count > MAX_COMBATANTS:
@@ -187,7 +209,7 @@ def _check_ids(entries: list[_Listed]) -> None:
         seen.add(each.id)
 
 
-def _told_apart(names: list[str]) -> Iterator[str]:
+def told_apart(names: list[str]) -> Iterator[str]:
     """The names, with a number after each that is shared."""
     uses = Counter(map(fold, names))
     taken = {name for name, count in uses.items() if count == 1}

@@ -14,7 +14,7 @@ from rulescore.model.saved import SavedPlay
 
 T = TypeVar("T")
 
-FORMAT = 1
+FORMAT = 2
 
 Name = Annotated[str, Meta(max_length=MAX_NAME)]
 Bonus = Annotated[int, Meta(ge=-100, le=100)]
@@ -34,6 +34,11 @@ class IntentEntry(Struct, frozen=True, kw_only=True):
     spell_damage: Name | Number | None = None
     spell_save: Name | None = None
     cast_from: Name | None = None
+
+
+SPELL_KEYS = tuple(
+    key for key in IntentEntry.__struct_fields__ if key not in ("action", "target", "weapon")
+)
 
 
 class PlanEntry(IntentEntry, frozen=True, kw_only=True):

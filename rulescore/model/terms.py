@@ -40,6 +40,7 @@ class Action:
 Term = Fact[object] | Trait | Action
 
 ATTACK = Action("attack", "strike in melee", "attack")
+WAIT = Action("wait", "do nothing", "wait")
 BASIC_ACTIONS = (
     ATTACK,
     Action("shoot", "shoot or throw", "shoot"),
@@ -48,7 +49,7 @@ BASIC_ACTIONS = (
     Action("set", "brace a weapon against a charge", "set"),
     Action("move", "close with the target", "move"),
     Action("parry", "defend rather than strike", "parry"),
-    Action("wait", "do nothing", "wait"),
+    WAIT,
     Action("flee", "run from the fight", "flee"),
 )
 BREATHE = Action("breathe", "use a breath weapon", "shoot")

@@ -51,6 +51,7 @@ class Declaring(Struct, frozen=True):
     """A combatant whose action is asked for, and what it will do unless told otherwise."""
 
     address: str
+    id: str
     name: str
     action: str
     target: str
@@ -158,10 +159,13 @@ class Standing(Struct, frozen=True):
     hp: int
     out: str | None = None
     """Why it is not fighting: `down`, `disabled`, `fled`, or `absent` until it arrives."""
+    formerly: tuple[str, ...] = ()
+    """Its earlier names, if the DM has changed it in the fight."""
 
 
 class Round(Struct, frozen=True, kw_only=True):
     number: int
+    system: str
     clock: tuple[Slot, ...]
     """Every phase, segment or count of the round, the empty ones too."""
     moments: tuple[Moment, ...]
@@ -190,6 +194,16 @@ class Fight(Struct, frozen=True, kw_only=True):
     """Facts that the encounter states and this system has no use for."""
     unused_dice: tuple[str, ...]
     waiting_for: Prompt | None
+
+    @property
+    def cast(self) -> tuple[Standing, ...]:
+        """Everyone as they now stand, with those who have joined since the start."""
+        return self.rounds[-1].after
+
+    @property
+    def places(self) -> dict[str, int]:
+        """The index in `cast` for every name that an event may use."""
+        return {name: at for at, who in enumerate(self.cast) for name in (who.name, *who.formerly)}
 
     @property
     def events(self) -> list[Event]:

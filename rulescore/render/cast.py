@@ -23,8 +23,11 @@ _POSITIONS = {"above": "from above", "rear": "from the rear", "left-flank": "fro
 def doing(encounter: Encounter, who: Combatant, round_: int = 1) -> str:
     intent = who.plan[round_]
     target = (
-        next(each for each in encounter.combatants if each.side is not who.side)
-        if intent.target is None
+        next(
+            (each for each in encounter.combatants if each.side is not who.side and each.hp),
+            "nobody",
+        )
+        if intent.target is None or not encounter.combatants[intent.target].hp
         else encounter.combatants[intent.target]
     )
     template = _DOING.get(intent.action.key, _DOING[intent.action.like])
@@ -93,7 +96,7 @@ def particulars(encounter: Encounter, who: Combatant) -> Iterator[str]:
 def cast_lines(encounter: Encounter) -> list[str]:
     """With the figures that odds rest on. Identical creatures share a line."""
     groups: dict[str, list[Combatant]] = {}
-    for who in encounter.combatants:
+    for who in (who for who in encounter.combatants if who.hp):
         groups.setdefault(who.group, []).append(who)
     lines = []
     for who, *alike in groups.values():

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rulescore.engine.system import System
 from rulescore.model.timeline import Event, Fight, Moment, Round, Standing
 from rulescore.render.document import Block, Grid, Heading, Items, Paragraph, section
-from rulescore.render.notes import edition, readings_section, rules_section
+from rulescore.render.notes import editions, readings_section, rules_section, systems_of
 
 SIMULTANEOUS = "Simultaneous: these take effect together."
 DOUBTS = {
@@ -28,19 +28,20 @@ class _Passage:
 
 
 def fight_document(fight: Fight, system: System) -> list[Block]:
-    rules = {rule.id: rule for rule in system.rules}
+    systems = systems_of(fight, system)
+    rules = {rule.id: rule for each in systems for rule in each.rules}
     cited = dict.fromkeys(event.rule for event in fight.events)
     marks = {rule: number for number, rule in enumerate(cited, 1)}
     return [
         Heading(1, fight.title or "A fight"),
-        Paragraph(f"Rules: {edition(system)}. Seed: {fight.seed}."),
+        Paragraph(f"Rules: {editions(systems)}. Seed: {fight.seed}."),
         Grid(
             ("Combatant", "Side", "Hit points"),
             [(who.name, who.side, str(who.hp)) for who in fight.combatants],
         ),
         *(block for round_ in fight.rounds for block in round_blocks(round_, marks)),
         *_ending(fight),
-        *readings_section(system, fight.readings),
+        *(block for each in systems for block in readings_section(each, fight.readings)),
         *section("Assumptions", assumptions(fight)),
         *section("Facts that these rules ignore", fight.ignored),
         *section("Typed dice left unused", fight.unused_dice),

@@ -3,16 +3,28 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from rulescore.engine.system import System
+from rulescore.model.timeline import Fight
 from rulescore.render.citations import Piece, citation_pieces
 from rulescore.render.document import Block, Heading, Items, Paragraph, section
 from rulescore.sources.citation import RULING, UNVERIFIED, Citation, Grade
 from rulescore.sources.rule import Rule
+from rulescore.systems import registry
 
 
 def edition(system: System) -> str:
     """Its name, with its year unless the name gives that."""
     dated = system.year is None or str(system.year) in system.name
     return system.name if dated else f"{system.name}, {system.year}"
+
+
+def systems_of(fight: Fight, system: System) -> list[System]:
+    """The one that it began under, and any that it has gone on under."""
+    later = dict.fromkeys(each.system for each in fight.rounds if each.system != fight.system)
+    return [system, *map(registry.system, later)]
+
+
+def editions(systems: Sequence[System]) -> str:
+    return ", then ".join(map(edition, systems))
 
 
 def readings_section(system: System, readings: Mapping[str, str]) -> list[Block]:

@@ -3,7 +3,6 @@
 from rulescore.engine.table import Table
 from rulescore.model.errors import InputError
 from rulescore.model.limits import MAX_EVENTS, MAX_PAIRS
-from rulescore.model.timeline import Round
 
 
 class Allowance:
@@ -11,8 +10,8 @@ class Allowance:
         self._events = 0
         self._pairs = 0
 
-    def spend(self, table: Table, played: Round) -> None:
-        self._events += len(played.events)
+    def spend(self, table: Table, number: int, events: int) -> None:
+        self._events += events
         self._pairs += sum(len(order.acts) ** 2 // 2 for order in table.partial_orders)
         for spent, limit, what in (
             (self._events, MAX_EVENTS, "events"),
@@ -20,7 +19,7 @@ class Allowance:
         ):
             if spent > limit:
                 raise InputError(
-                    f"{table.system.id}, round {played.number}",
+                    f"{table.system.id}, round {number}",
                     f"play is over the limit of {limit:,} {what}. "
                     "Use fewer rounds, combatants or attacks, or compare fewer systems.",
                 )

@@ -1,112 +1,135 @@
-"""Actions declared at the table, as entries in the log of answers.
+"""Asking what each combatant does, at the point where its book does."""
 
-An entry is `action,target id,weapon,spell`, where a blank leaves that part as it was.
-"""
-
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable
+from functools import cached_property
 
 from msgspec.structs import replace
 
 from rulescore.dice.played import Suspended
+from rulescore.engine.state import Beat
 from rulescore.engine.table import Table
-from rulescore.model.encounter import Combatant
+from rulescore.model.addressed import declaration_address
+from rulescore.model.commands import ANY_ENEMY, LATER, Declare, When
+from rulescore.model.encounter import Combatant, Encounter, Intent
 from rulescore.model.intents import read_intent
 from rulescore.model.schema import IntentEntry
 from rulescore.model.terms import ATTACK, BASIC_ACTIONS, CLERIC, Action
 from rulescore.model.timeline import Declaring, Prompt
 
-LATER = "later"
-"""Declares none of the actions that must come before the dice, and leaves the rest open."""
-ANY_ENEMY = "-"
+
+def early_actions(table: Table) -> set[str]:
+    """What must be declared before the dice, under the readings in use."""
+    if table.surprise_round:
+        return set()
+    return {
+        like
+        for rule in table.system.rules
+        if rule.declares and (not rule.declares_under or table.holds(*rule.declares_under))
+        for like in rule.declares
+    }
+
+
+def as_declared(
+    encounter: Encounter, who: Combatant, intent: Intent, said: Declare, early: Collection[str]
+) -> Intent:
+    if said.action == LATER and intent.action.like in early:
+        intent = replace(intent, action=ATTACK)
+    if said.target:
+        named = (other.index for other in encounter.combatants if other.id == said.target)
+        intent = replace(intent, target=next(named, None))
+    action = None if said.action in ("", LATER) else said.action
+    return read_intent(
+        IntentEntry(action=action, weapon=said.weapon or None, spell=said.spell or None),
+        intent,
+        cleric=who.has(CLERIC),
+        targets={},
+        vocabulary=encounter.vocabulary,
+        place=f"{who} action",
+    )
 
 
 class Declarations:
-    """One round's. An answer holds from the start of the round, whenever it was asked for."""
+    """One round's."""
 
-    def __init__(self, table: Table, number: int, answers: Mapping[str, int | str]) -> None:
+    def __init__(self, table: Table, intent_of: Callable[[Combatant], Intent]) -> None:
         self._table = table
-        self._number = number
-        self._given = {
-            who: str(answers[address])
-            for who in table.standing()
-            if (address := self._address(who)) in answers
-        }
-        known = (*BASIC_ACTIONS, *table.system.reads)
-        self._actions = {each.key: each for each in known if isinstance(each, Action)}
-        early = {
-            like
-            for rule in table.system.rules
-            if number
-            and rule.declares
-            and (not rule.declares_under or table.holds(*rule.declares_under))
-            for like in rule.declares
-        }
-        self._early = [key for key, action in self._actions.items() if action.like in early]
-        self._late = [key for key in self._actions if key not in self._early]
+        self._intent_of = intent_of
+        self._heard: set[Combatant] = set()
+        self._decided: set[Combatant] = set()
 
-    def _address(self, who: Combatant) -> str:
-        return f"{self._number}/{who.id}/action/1"
+    def hear(self, who: Combatant, said: Declare) -> None:
+        self._heard.add(who)
+        if said.action != LATER:
+            self._decided.add(who)
 
-    def apply(self) -> None:
-        table = self._table
-        ids = {who.id: who.index for who in table.combatants}
-        for who, given in self._given.items():
-            action, target, weapon, spell = (*given.split(",", 3), "", "", "")[:4]
-            intent = earlier = table.intent(who)
-            if action == LATER:
-                intent = (
-                    replace(intent, action=ATTACK) if intent.action.key in self._early else intent
-                )
-                action = ""
-            if target:
-                # Someone since removed from the encounter is no target.
-                intent = replace(intent, target=ids.get(target))
-            intent = read_intent(
-                IntentEntry(action=action or None, weapon=weapon or None, spell=spell or None),
-                intent,
-                cleric=who.has(CLERIC),
-                targets={},
-                vocabulary=table.encounter.vocabulary,
-                place=f"{who} action",
-            )
-            if intent != earlier:
-                table.change(who, intent=intent, spell="ready")
+    @cached_property
+    def _options(self) -> tuple[list[str], list[str]]:
+        """Those declared before the dice, and those left until a turn comes."""
+        known = (*BASIC_ACTIONS, *self._table.system.reads)
+        actions = {each.key: each for each in known if isinstance(each, Action)}
+        likes = early_actions(self._table)
+        early = [key for key, action in actions.items() if action.like in likes]
+        return early, [key for key in actions if key not in early]
 
-    def ask_before_the_dice(self) -> None:
-        if self._early and len(self._table.sides()) > 1:
-            silent = [who for who in self._table.able() if who not in self._given]
-            options = [*self._early, *([LATER] if self._late else [])]
-            self._ask(silent, options, "Declare before the dice are rolled.")
+    def ask_before_the_dice(self, at: When) -> None:
+        early, late = self._options
+        if early and len(self._table.sides()) > 1:
+            silent = [who for who in self._table.able() if who not in self._heard]
+            options = [*early, *([LATER] if late else [])]
+            self._ask(at, silent, options, "Declare before the dice are rolled.")
 
-    def ask_as_turns_come(self) -> None:
-        """Asks those about to act, and the allies who follow them before any enemy does."""
-        table = self._table
+    def ask_as_turns_come(self, at: When) -> None:
+        table, (_, late) = self._table, self._options
+        if late and not table.over:
+            able = set(table.able())
+            due = [who for who in self._due(table.agenda) if who in able - self._decided]
+            self._ask(at, due, late, "What do they do?")
+
+    def pass_by(self, beat: Beat) -> None:
+        self._decided.update(beat.opens)
+
+    def _due(self, agenda: list[Beat]) -> Iterable[Combatant]:
+        if opening := [who for who in agenda[0].opens if self._table.stands(who)]:
+            return self._with_their_like(opening, agenda)
+        # An act cut in on another's turn is no turn of its own.
+        if agenda[0].slot is None:
+            return ()
+        return self._about_to_act(agenda)
+
+    def _with_their_like(self, due: list[Combatant], agenda: list[Beat]) -> list[Combatant]:
+        """Identical creatures whose turns follow one another are asked together."""
+        for who in (who for beat in agenda[1:] for who in beat.opens if self._table.stands(who)):
+            if who.group != due[-1].group:
+                break
+            due.append(who)
+        return due
+
+    def _about_to_act(self, agenda: list[Beat]) -> Iterable[Combatant]:
+        """Where no turn is marked: those who act next, and allies who do before any enemy."""
+        marked = {who for beat in agenda for who in beat.opens}
         due: dict[Combatant, None] = {}
-        for beat in table.agenda:
-            actors = [
-                act.actor for act in beat.acts if act.kind != "check" and table.stands(act.actor)
-            ]
-            if due and any(who.side is not next(iter(due)).side for who in actors):
+        for beat in agenda:
+            actors = [act.actor for act in beat.acts if act.kind != "check"]
+            actors = [*filter(self._table.stands, actors)] if beat.slot else []
+            if beat.opens or (due and any(who.side is not next(iter(due)).side for who in actors)):
                 break
             due.update(dict.fromkeys(actors))
-        if self._late and not table.over:
-            open_ = [who for who in due if self._given.get(who, LATER) == LATER]
-            self._ask(open_, self._late, "What do they do?")
+        return [who for who in due if who not in marked]
 
-    def _ask(self, asked: Iterable[Combatant], options: list[str], prompt: str) -> None:
-        table = self._table
-        declaring = tuple(self._declaring(who) for who in asked if not table.is_casting(who))
-        if declaring:
-            question = Prompt(
-                declaring[0].address, "actions", prompt, options=tuple(options), declaring=declaring
+    def _ask(self, at: When, asked: Iterable[Combatant], options: list[str], prompt: str) -> None:
+        casting = self._table.is_casting
+        if declaring := tuple(self._declaring(at, who) for who in asked if not casting(who)):
+            address = declaring[0].address
+            raise Suspended(
+                Prompt(address, "actions", prompt, options=tuple(options), declaring=declaring)
             )
-            raise Suspended(question)
 
-    def _declaring(self, who: Combatant) -> Declaring:
-        intent = self._table.intent(who)
+    def _declaring(self, at: When, who: Combatant) -> Declaring:
+        intent = self._intent_of(who)
         target = None if intent.target is None else self._table.combatants[intent.target]
         return Declaring(
-            address=self._address(who),
+            address=declaration_address(at, who.id),
+            id=who.id,
             name=who.name,
             action=intent.action.key,
             target=target.id if target and self._table.stands(target) else ANY_ENEMY,

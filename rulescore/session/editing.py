@@ -1,62 +1,47 @@
-"""Changes to an encounter's data, as an editor makes them. The result need not be valid."""
+"""Changes to an encounter's data, as an editor makes them before the fight has begun."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import count
-from typing import Annotated, Any, Literal
+from string import ascii_uppercase
+from typing import Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 from msgspec.structs import replace
 
-from rulescore.model.limits import MAX_COMBATANTS
+from rulescore.model.address import Address
+from rulescore.model.commands import Join
 from rulescore.model.names import fold, tidy
+from rulescore.model.roster import check_headcount, told_apart
 from rulescore.model.schema import CombatantEntry, EncounterEntry, convert, known_keys
-from rulescore.model.terms import Vocabulary
 from rulescore.session.setup import Setup
+from rulescore.systems import registry
 
 Entry = dict[str, Any]
 
 
 class Edit(Struct, frozen=True, forbid_unknown_fields=True):
     do: Literal["set", "trait", "add", "copy", "remove", "add-side", "rename-side", "remove-side"]
-    at: int | None = None
-    """The combatant's index; for a side, that of its first member. None for the fight itself."""
+    who: str = ""
+    """An entry's id; for a side, that of any entry on it. Blank for the fight itself."""
     key: str = ""
     value: str | bool = ""
-
-
-class _CombatantOutline(Struct):
-    name: str
-    side: str
-    id: str
-    traits: list[str] | str = []
-    plan: list[dict[str, object]] = []
-
-
-class _Outline(Struct):
-    """What must hold of a draft for it to be edited at all."""
-
-    combatant: Annotated[list[dict[str, object]], Meta(max_length=2 * MAX_COMBATANTS)] = []
-    dice: dict[str, object] = {}
-    choices: dict[str, object] = {}
 
 
 class Draft:
     """A set-up whose keys are spelt properly, and whose combatants have ids that will last."""
 
-    def __init__(self, setup: Setup, vocabulary: Vocabulary) -> None:
+    under_way = False
+    joining: frozenset[str] = frozenset()
+
+    def __init__(self, setup: Setup) -> None:
         self._setup = setup
         self._answers = setup.answers
         self.data: Entry = dict[str, Any](known_keys(setup.encounter, EncounterEntry, ""))
-        listed = convert(self.data, _Outline, "").combatant
+        facts = registry.vocabulary().facts
         self.entries: list[Entry] = [
-            {"id": f"c{number}"} | known_keys(each, CombatantEntry, "", vocabulary.facts)
-            for number, each in enumerate(listed, 1)
+            {"id": f"c{number}"} | known_keys(each, CombatantEntry, "", facts)
+            for number, each in enumerate(convert(self.data, EncounterEntry, "").combatant, 1)
         ]
-        self._check_outline()
-
-    def _check_outline(self) -> None:
-        convert(self.data, _Outline, "")
-        convert(self.entries, list[_CombatantOutline], "combatant")
 
     @property
     def setup(self) -> Setup:
@@ -69,116 +54,137 @@ class Draft:
             self._setup, encounter=self.data | {"combatant": entries}, answers=self._answers
         )
 
-    @property
-    def sides(self) -> dict[str, list[int]]:
-        """The indexes of each side's members."""
-        sides: dict[str, list[int]] = {}
-        for at, entry in enumerate(self.entries):
-            sides.setdefault(fold(str(entry.get("side", ""))), []).append(at)
-        return sides
+    def names(self) -> dict[str, list[str]]:
+        """What each entry's creatures are called."""
+        return _names(self.entries)
 
-    def apply(self, edit: Edit, arrives: int) -> None:
-        """Whoever is added takes part from round `arrives`."""
-        numbered = list(self.sides)
+    def apply(self, edit: Edit) -> Setup:
+        """Raises `InputError` if the fight could not then be played."""
+        numbered, names = list(sides_of(self.entries)), self._owners()
         if edit.do == "add-side":
-            side = _unused("side", (str(each["side"]) for each in self.entries), len(numbered) + 1)
-            self._add({"name": "Stranger", "side": side}, len(self.entries), arrives)
-        elif edit.at is None:
-            _put(self.data, edit.key, edit.value)
-        elif 0 <= edit.at < len(self.entries):
-            self._apply_to(edit.at, edit, arrives)
-        self._check_outline()
-        if edit.do in ("remove", "remove-side"):
-            self._renumber_sides(numbered)
+            self._add(new_side(self.entries), len(self.entries))
+        elif not edit.who:
+            put(self.data, edit.key, edit.value)
+        elif entry := next((each for each in self.entries if each["id"] == edit.who), None):
+            self._apply_to(entry, edit)
+        self._follow(names)
+        self._renumber_sides(numbered, edit)
+        self.setup.script()
+        return self.setup
 
-    def _apply_to(self, at: int, edit: Edit, arrives: int) -> None:
-        entry = self.entries[at]
-        members = self.sides[fold(str(entry["side"]))]
+    def _apply_to(self, entry: Entry, edit: Edit) -> None:
+        allies = sides_of(self.entries)[fold(entry["side"])]
         match edit.do:
             case "set" if edit.key == "name":
-                name = tidy(str(edit.value)) or entry["name"]
-                self._follow_name(entry["name"], name)
-                entry["name"] = name
-            case "set":
-                _put(entry, edit.key, edit.value)
-            case "trait":
-                traits = [each for each in traits_of(entry) if fold(each) != fold(edit.key)]
-                _put(entry, "traits", [*traits, edit.key] if edit.value else traits)
+                self._name(entry, tidy(str(edit.value)) or entry["name"])
+            case "set" | "trait":
+                put(entry, *new_value(entry, edit))
             case "add":
-                self._add({"name": "Newcomer", "side": entry["side"]}, members[-1] + 1, arrives)
+                newcomer = {"name": "Newcomer", "side": entry["side"]}
+                self._add(newcomer, self.entries.index(allies[-1]) + 1)
             case "copy":
-                self._add(entry, at + 1, arrives)
-            case "remove":
-                self._remove([at])
-            case "remove-side":
-                self._remove(members)
+                alike = [each for each in self.entries if each["name"] == entry["name"]]
+                self._add(entry, self.entries.index(alike[-1]) + 1)
+            case "remove" | "remove-side":
+                gone = [entry] if edit.do == "remove" else allies
+                self.entries = [each for each in self.entries if each not in gone]
             case "rename-side" if name := tidy(str(edit.value)):
-                others = [key for key, listed in self.sides.items() if listed != members]
-                name = _unused(name, others)
-                self._follow_labels(entry["side"], name)
-                for each in members:
-                    self.entries[each]["side"] = name
+                name = unused(name, (each["side"] for each in self.entries if each not in allies))
+                for each in allies:
+                    each["side"] = name
 
-    def _add(self, entry: Entry, at: int, arrives: int) -> None:
-        taken = {each["id"] for each in self.entries}
-        taken |= {
-            address.split("/")[1].partition(".")[0] for address in self._answers if "/" in address
-        }
-        added = entry | {
-            "id": next(id_ for number in count(1) if (id_ := f"c{number}") not in taken),
-            "name": _unused(entry["name"], (each["name"] for each in self.entries)),
-        }
-        self.entries.insert(at, added | ({"arrives": arrives} if arrives > 1 else {}))
+    def _add(self, entry: Entry, at: int) -> None:
+        added = entry | {"id": unused_id(self._setup, (each["id"] for each in self.entries))}
+        before = self.names()
+        self.entries.insert(at, added)
+        self._name(added, added["name"], before)
 
-    def _remove(self, indexes: list[int]) -> None:
-        for at in reversed(indexes):
-            gone = self.entries.pop(at)
-            self._follow_name(gone["name"], None)
-        if fold(gone["side"]) not in self.sides:
-            self._follow_labels(gone["side"], None)
+    def _name(self, entry: Entry, name: str, before: dict[str, list[str]] | None = None) -> None:
+        """The name asked for or, if that would renumber anyone else, the nearest that does not."""
+        others = {id_: each for id_, each in (before or self.names()).items() if id_ != entry["id"]}
+        stem = name.rstrip("0123456789").strip() or name
+        endings = count(2) if str(entry.get("count", 1)) == "1" else ascii_uppercase[1:]
+        for entry["name"] in _candidates(name, stem, endings):
+            if others.items() <= self.names().items():
+                return
 
-    def _follow_name(self, old: str, new: str | None) -> None:
-        """Points targets and labels at the new name, or drops them."""
-        others = {fold(each["name"]) for each in self.entries} - {fold(old)}
+    def _owners(self) -> list[tuple[str, tuple[str, int]]]:
+        """Each name that a target or label may use, with an entry's id and which creature of it.
+
+        0 is the entry's side."""
+        names = self.names()
+        creatures = [(name, (id_, nth)) for id_ in names for nth, name in enumerate(names[id_], 1)]
+        groups = [(each["name"], (each["id"], 1)) for each in self.entries]
+        return creatures + groups + [(each["side"], (each["id"], 0)) for each in self.entries]
+
+    def _follow(self, before: list[tuple[str, tuple[str, int]]]) -> None:
+        """Keeps every target and label with whom it meant, or drops it if that one has gone."""
+        after = self._owners()
+        means = {fold(name): owner for name, owner in reversed(after)}
+        called = {owner: name for name, owner in reversed(after)}
+
+        def now(name: str) -> str | None:
+            owners = [owner for each, owner in before if fold(each) == fold(name)]
+            owners = owners[:1] if owners and owners[0][1] else owners
+            if not owners or means.get(fold(name)) in owners:
+                return name
+            return next((called[owner] for owner in owners if owner in called), None)
+
         for entry in self.entries:
             plan = [dict(each) for each in entry.get("plan", [])]
             for aiming in (entry, *plan):
-                target = str(aiming.get("target", ""))
-                rest = _after(old, target)
-                # "Orc 2" is one of the group called Orc, unless it has an entry of its own.
-                if (
-                    rest is not None
-                    and not rest.strip(" 0123456789")
-                    and fold(target) not in others
-                ):
-                    _put(aiming, "target", "" if new is None else new + rest)
-            _put(entry, "plan", plan)
-        self._follow_labels(old, new)
-
-    def _follow_labels(self, old: str, new: str | None) -> None:
-        others = [each["name"] for each in self.entries if _after(old, each["name"])]
+                put(aiming, "target", now(str(aiming.get("target", ""))) or "")
+            put(entry, "plan", plan)
+        longest_first = sorted({name for name, _ in before}, key=len, reverse=True)
         for table in ("dice", "choices"):
             labels = {}
             for label, value in self.data.get(table, {}).items():
-                rest = _after(old, label)
-                if rest is None or any(_after(name, label) for name in others):
-                    labels[label] = value
-                elif new is not None:
-                    labels[new + rest] = value
-            _put(self.data, table, labels)
+                old = next((name for name in longest_first if _opens(label, name)), "")
+                if (new := now(old)) is not None:
+                    labels[label if new == old else new + tidy(label)[len(old) :]] = value
+            put(self.data, table, labels)
 
-    def _renumber_sides(self, before: list[str]) -> None:
+    def _renumber_sides(self, before: list[str], edit: Edit) -> None:
         """Sides are numbered as they first appear, so their dice must follow them."""
-        numbers = {
-            f"#{before.index(side) + 1}": f"#{now}" for now, side in enumerate(self.sides, 1)
-        }
+        if edit.do not in ("remove", "remove-side"):
+            return
+        sides = enumerate(sides_of(self.entries), 1)
+        numbers = {f"#{before.index(side) + 1}": f"#{now}" for now, side in sides}
         answers = {}
-        for address, value in self._answers.items():
-            round_, _, rest = address.partition("/")
-            owner, _, purpose = rest.partition("/")
-            if owner in numbers or not owner.startswith("#"):
-                answers[f"{round_}/{numbers.get(owner, owner)}/{purpose}"] = value
+        for text, value in self._answers.items():
+            if not (address := Address.read(text)) or not address.owner.startswith("#"):
+                answers[text] = value
+            elif address.owner in numbers:
+                answers[str(address._replace(owner=numbers[address.owner]))] = value
         self._answers = answers
+
+
+def _names(entries: list[Entry]) -> dict[str, list[str]]:
+    read = [convert(each, CombatantEntry, "") for each in entries]
+    check_headcount(sum(each.count for each in read))
+    names = told_apart([each.name for each in read for _ in range(each.count)])
+    return {str(each.id): [next(names) for _ in range(each.count)] for each in read}
+
+
+def _candidates(name: str, stem: str, endings: Iterable[object]) -> Iterator[str]:
+    yield name
+    yield from (f"{stem} {each}" for each in endings)
+
+
+def _opens(label: str, name: str) -> bool:
+    return tidy(label).casefold().startswith(f"{name.casefold()} ")
+
+
+def sides_of(entries: list[Entry]) -> dict[str, list[Entry]]:
+    sides: dict[str, list[Entry]] = {}
+    for entry in entries:
+        sides.setdefault(fold(str(entry.get("side", ""))), []).append(entry)
+    return sides
+
+
+def new_side(entries: list[Entry], taken: Iterable[str] = ()) -> Entry:
+    sides = [*(each["side"] for each in entries), *taken]
+    return {"name": "Stranger", "side": unused("side", sides, len(sides_of(entries)) + 1)}
 
 
 def traits_of(entry: Entry) -> list[str]:
@@ -186,25 +192,36 @@ def traits_of(entry: Entry) -> list[str]:
     return traits.split(",") if isinstance(traits, str) else list(traits)
 
 
-def _put(entry: Entry, key: str, value: object) -> None:
-    """A blank goes back to the default."""
-    if isinstance(value, str) and key != "title":
-        value = value.strip()
-        value = int(value) if key != "target" and value.isdecimal() and len(value) < 10 else value
+def new_value(entry: Entry, edit: Edit) -> tuple[str, object]:
+    """The key that a `set` or a `trait` changes, and its value. A blank is the default."""
+    if edit.do == "trait":
+        traits = [each for each in traits_of(entry) if fold(each) != fold(edit.key)]
+        return "traits", [*traits, edit.key] if edit.value else traits
+    if not isinstance(edit.value, str):
+        return edit.key, edit.value or ""
+    text = edit.value.strip()
+    is_number = edit.key not in ("target", "name") and text.isdecimal() and len(text) < 10
+    return edit.key, int(text) if is_number else text
+
+
+def put(entry: Entry, key: str, value: object) -> None:
     if value or type(value) is int:
         entry[key] = value
     else:
         entry.pop(key, None)
 
 
-def _after(name: str, text: str) -> str | None:
-    """What follows `name` in `text`, if `text` begins with it as whole words."""
-    name, text = tidy(name), tidy(text)
-    rest = text[len(name) :]
-    return rest if text.casefold().startswith(name.casefold()) and rest[:1] in ("", " ") else None
+def unused_id(setup: Setup, ids: Iterable[str]) -> str:
+    """Nor one that an entry in the log still names."""
+    logs = (setup, *setup.kept)
+    addresses = filter(None, (Address.read(each) for log in logs for each in log.answers))
+    joined = (each.entry for log in logs for each in log.commands if isinstance(each, Join))
+    taken = {*ids, *(each.owner.partition(".")[0] for each in addresses)}
+    taken |= {str(each.get("id")) for each in joined}
+    return next(id_ for number in count(1) if (id_ := f"c{number}") not in taken)
 
 
-def _unused(name: str, taken: Iterable[str], first: int | None = None) -> str:
+def unused(name: str, taken: Iterable[str], first: int | None = None) -> str:
     used, stem = set(map(fold, taken)), name.rstrip("0123456789").strip() or name
     if first is None and fold(name) not in used:
         return name

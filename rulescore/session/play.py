@@ -1,6 +1,10 @@
 """Playing a fight, round after round, with narration."""
 
-from collections.abc import Iterator, Mapping
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from dataclasses import replace as changed
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -9,97 +13,250 @@ from rulescore.dice.typed import Typed
 from rulescore.engine.attacks import aim, describe_attack
 from rulescore.engine.narrator import Narrator
 from rulescore.engine.readings import Readings
-from rulescore.engine.rounds import begin_round, close_round, resolve_moment, schedule_round
+from rulescore.engine.rounds import (
+    begin_moment,
+    begin_round,
+    close_round,
+    perform,
+    schedule_round,
+    take_effect,
+)
+from rulescore.engine.state import Act, Beat, Harm, State
 from rulescore.engine.system import System
 from rulescore.engine.table import Table
-from rulescore.model.encounter import Encounter
+from rulescore.model.commands import END, Command, GoOn, Join, Leave, Revise, Switch, When
+from rulescore.model.encounter import Combatant, Encounter
 from rulescore.model.timeline import Fight, Prompt, Standing, Upcoming
 from rulescore.session.allowance import Allowance
+from rulescore.session.cast import Cast
 from rulescore.session.coverage import ignored_facts, stand_ins
-from rulescore.session.declarations import Declarations
-from rulescore.session.overrides import END, Overrides
+from rulescore.session.referee import Referee
+from rulescore.session.rehearsal import Rehearsal
 
 
-def play_fight(
-    encounter: Encounter,
-    system: System,
-    *,
-    rounds: int,
-    seed: int,
-    rulings: Mapping[str, str],
-    answers: Mapping[str, int | str],
-    ask_from: int | None = None,
-    ask_actions: bool = False,
-    set_aside: bool = False,
-    allowance: Allowance | None = None,
-) -> Fight:
-    """From round `ask_from`, play stops at the first roll or choice that has no answer.
+@dataclass(frozen=True)
+class Script:
+    """Everything that decides a fight, read and checked."""
 
-    With `ask_actions` it also stops for each combatant's action, when the system calls for it.
-    With `set_aside`, a number that its die cannot show is noted instead of refused.
-    """
-    typed, narrator = Typed(encounter, set_aside=set_aside), Narrator()
-    readings = Readings(system.defaults, rulings)
-    table = Table(encounter, system, PlayedDice(typed, seed, answers, ask_from), readings, narrator)
-    combatants, waiting_for, overrides = _standings(table), None, Overrides(table, answers)
-    allowance = allowance or Allowance()
-    for number in range(rounds + 1):
-        narrator.begin_round(number)
-        asking = ask_actions and ask_from is not None and number >= ask_from
-        waiting_for = _play_round(table, number, answers, overrides, ask_actions=asking)
-        narrator.end_round(_standings(table), unfinished=bool(waiting_for))
-        if narrator.rounds:
-            allowance.spend(table, narrator.rounds[-1])
-        if waiting_for or table.over:
-            break
-    over = table.over and not waiting_for
-    return Fight(
-        system=system.id,
-        title=encounter.title,
-        seed=seed,
-        combatants=combatants,
-        rounds=tuple(narrator.rounds),
-        over=over,
-        winner=table.sides()[0].name if over and table.sides() else None,
-        readings=readings.consulted,
-        assumptions=tuple(
-            dict.fromkeys((*stand_ins(encounter, system), *narrator.assumptions, *typed.notes))
-        ),
-        ignored=ignored_facts(encounter, system),
-        unused_dice=() if waiting_for else typed.unused(),
-        waiting_for=waiting_for,
-    )
+    encounter: Encounter
+    system: System
+    rulings: Mapping[str, str] = field(default_factory=dict)
+    rounds: int = 1
+    seed: int = 0
+    answers: Mapping[str, int | str] = field(default_factory=dict)
+    commands: Sequence[Command] = ()
+    ask_from: int | None = None
+    """From this round, play stops at the first roll or choice that has no answer."""
+    ask_actions: bool = False
+    """It then also stops for each combatant's action, when the system calls for it."""
+    set_aside: bool = False
+    """A number that its die cannot show is noted instead of refused."""
 
 
-def _play_round(
-    table: Table,
-    number: int,
-    answers: Mapping[str, int | str],
-    overrides: Overrides,
-    *,
-    ask_actions: bool,
-) -> Prompt | None:
-    """Returns the question that stopped it, if one did."""
-    point, to_come = 0, tuple[Upcoming, ...]()
-    try:
+class Checkpoint(NamedTuple):
+    """The table at the last point between acts."""
+
+    state: State
+    hit_points: tuple[int, ...]
+    underway: tuple[Act, ...]
+    harms: tuple[Harm, ...]
+    leaving: tuple[Combatant, ...]
+    dice_given: int
+
+
+def play_fight(script: Script, allowance: Allowance | None = None) -> Fight:
+    return played(script, allowance).fight
+
+
+def played(script: Script, allowance: Allowance | None = None, *, watch: bool = False) -> "Session":
+    """With `watch`, the result has a checkpoint."""
+    session = Session(script, allowance, watch=watch)
+    prompt = session.fight.waiting_for
+    if prompt and prompt.declaring and session.has_later_entries():
+        # The log may have gone past this turn already, as after a corrected die.
+        furthest = Session(changed(script, ask_actions=False)).last_entry
+        if furthest > session.now:
+            return Session(script, watch=watch, ask_actions_from=furthest)
+    return session
+
+
+def in_time_order(commands: Sequence[Command]) -> list[Command]:
+    return sorted(commands, key=time_of)
+
+
+def time_of(command: Command) -> When:
+    at = command.at
+    waits = isinstance(command, Switch | GoOn) and at != When(at.round)
+    return When(at.round + 1) if waits else at
+
+
+class Session:
+    """Plays as far as its script goes."""
+
+    def __init__(
+        self,
+        script: Script,
+        allowance: Allowance | None = None,
+        *,
+        watch: bool = False,
+        ask_actions_from: When = When(0),  # noqa: B008 - it is a tuple
+    ) -> None:
+        self.script = script
+        self._allowance = allowance or Allowance()
+        self._watch = watch
+        self._ask_actions_from = ask_actions_from
+        self.pending = deque(in_time_order(script.commands))
+        """Commands whose time has not come."""
+        recasts = any(isinstance(each, Join | Revise | Leave) for each in script.commands)
+        self._cast = Cast(script.encounter) if recasts or watch else None
+        self._typed = Typed(script.encounter, set_aside=script.set_aside)
+        self._narrator = Narrator()
+        self.dice = PlayedDice(self._typed, script.seed, script.answers, script.ask_from)
+        self.table = Table(
+            self._cast.encounter if self._cast else script.encounter,
+            script.system,
+            self.dice,
+            Readings(script.system.default, script.rulings),
+            self._narrator,
+        )
+        self.now = When(0)
+        """The last point that play reached at which a command can take effect."""
+        self.last_entry = When(0)
+        """The first such point at which all that the log has given so far is in the past."""
+        self.checkpoint: Checkpoint | None = None
+        """None if play stopped within a command."""
+        self._told_by_now: int | None = 0
+        self._given = 0
+        self._referee = Referee(self.table, self._cast, 0)
+        self.fight = self._play()
+
+    @property
+    def stamp(self) -> When:
+        """When a command given now takes effect: after all that has been told, and soon."""
+        told_since = self._told_by_now not in (None, self._narrator.told)
+        return self.now._replace(act=self.now.act + 1) if told_since else self.now
+
+    def has_later_entries(self) -> bool:
+        used, prefix = {each.address for each in self.dice.given}, f"{self.now.round}/"
+        unused = (each.startswith(prefix) and each not in used for each in self.script.answers)
+        return any(unused) or any(each.at.round == self.now.round for each in self.pending)
+
+    def _play(self) -> Fight:
+        script, table, narrator = self.script, self.table, self._narrator
+        combatants, waiting_for = _standings(table), None
+        for number in range(script.rounds + 1):
+            narrator.begin_round(number)
+            try:
+                self._play_round(number)
+            except Suspended as stop:
+                waiting_for = self._prompt(stop.question)
+            self._allowance.spend(table, number, narrator.told)
+            narrator.end_round(table.system.id, _standings(table), unfinished=bool(waiting_for))
+            if waiting_for or table.over:
+                break
+        self._note_answers()
+        over = table.over and not waiting_for
+        assumed = (*stand_ins(table.encounter, table.system), *narrator.assumptions)
+        return Fight(
+            system=script.system.id,
+            title=script.encounter.title,
+            seed=script.seed,
+            combatants=combatants,
+            rounds=tuple(narrator.rounds),
+            over=over,
+            winner=table.sides()[0].name if over and table.sides() else None,
+            readings=table.readings.consulted,
+            assumptions=tuple(dict.fromkeys((*assumed, *self._typed.notes))),
+            ignored=ignored_facts(table.encounter, table.system),
+            unused_dice=() if waiting_for else self._typed.unused(),
+            waiting_for=waiting_for,
+        )
+
+    def _play_round(self, number: int) -> None:
+        table = self.table
+        referee = self._referee = Referee(table, self._cast, number)
         begin_round(table, number)
-        overrides.apply(number, point)
-        declarations = Declarations(table, number, answers)
-        declarations.apply()
-        if ask_actions:
-            declarations.ask_before_the_dice()
+        self._given = 0
+        self._reach(When(number))
+        if self._asks_actions():
+            referee.declarations.ask_before_the_dice(self.now)
+        opening = number, table.snapshot(), list(table.hit_points)
         schedule_round(table)
-        while table.agenda:
-            overrides.apply(number, point := point + 1)
-            if ask_actions:
-                to_come = tuple(_upcoming(table))
-                declarations.ask_as_turns_come()
-            resolve_moment(table)
-        overrides.apply(number, END)
+        if self.pending or self.script.ask_actions:
+            referee.replanner = table.replanner or Rehearsal(
+                table, self._narrator, self.dice, opening, self._spend_on_rehearsal
+            )
+        moment = 0
+        while table.agenda or referee.unsettled:
+            self._reach(When(number, moment := min(moment + 1, END - 1)))
+            if table.agenda:
+                self._play_moment()
+        referee.replanner = None
+        self._reach(When(number, END))
         close_round(table)
-    except Suspended as stop:
-        return replace(stop.question, point=point, context=_context(table), upcoming=to_come)
-    return None
+        self._mark()
+
+    def _spend_on_rehearsal(self, spare: Table) -> None:
+        self._allowance.spend(spare, self.now.round, sum(len(each.acts) for each in spare.agenda))
+
+    def _play_moment(self) -> None:
+        table, referee = self.table, self._referee
+        if self._asks_actions():
+            referee.declarations.ask_as_turns_come(self.now)
+        referee.declarations.pass_by(table.agenda[0])
+        referee.underway = list(begin_moment(table))
+        while referee.underway:
+            act, told = referee.underway[0], self._narrator.told
+            perform(table, act)
+            referee.underway.pop(0)
+            if self._narrator.told > told:
+                referee.deeds.append(act)
+            if referee.underway:
+                self._reach(self.now._replace(act=self.now.act + 1))
+        take_effect(table)
+
+    def _asks_actions(self) -> bool:
+        ask_from = self.script.ask_from
+        by_hand = self.script.ask_actions and ask_from is not None and self.now.round >= ask_from
+        return by_hand and self.now >= self._ask_actions_from
+
+    def _reach(self, now: When) -> None:
+        """Carries out the commands that are due. The agenda changes only between moments."""
+        self._note_answers()
+        self.now, self._told_by_now, self.checkpoint = now, None, None
+        if not now.act:
+            self._referee.settle()
+        while self.pending and time_of(self.pending[0]) <= now:
+            self.last_entry = now
+            self._referee.carry_out(self.pending[0])
+            if not now.act:
+                self._referee.settle()
+            self.pending.popleft()
+        self._mark()
+
+    def _note_answers(self) -> None:
+        if any(each.address in self.script.answers for each in self.dice.given[self._given :]):
+            self.last_entry = self.now._replace(act=self.now.act + 1)
+
+    def _mark(self) -> None:
+        table, amid = self.table, bool(self.now.act)
+        self._told_by_now, self._given = self._narrator.told, len(self.dice.given)
+        if self._watch:
+            self.checkpoint = Checkpoint(
+                table.snapshot(),
+                tuple(table.hit_points),
+                tuple(self._referee.underway if amid else ()),
+                tuple(table.harms if amid else ()),
+                tuple(table.leaving if amid else ()),
+                self._given,
+            )
+
+    def _prompt(self, asked: Prompt) -> Prompt:
+        table, underway = self.table, Beat(tuple(self._referee.underway))
+        listed = self.script.ask_actions and self.now.moment
+        label = self._narrator.label
+        upcoming = tuple(_upcoming(table, [underway, *table.agenda], label)) if listed else ()
+        return replace(asked, point=self.now.moment, context=_context(table), upcoming=upcoming)
 
 
 def _context(table: Table) -> str:
@@ -112,16 +269,17 @@ def _context(table: Table) -> str:
     return f"{describe_attack(table, act, target)}." if act.kind in ("blow", "shot") else ""
 
 
-def _upcoming(table: Table) -> Iterator[Upcoming]:
-    for beat in table.agenda:
+def _upcoming(table: Table, beats: list[Beat], label: str) -> Iterator[Upcoming]:
+    for beat in beats:
+        label = beat.slot.label if beat.slot else label
         acts = [act for act in beat.acts if act.kind != "check"]
         actors = (act.actor.name for act in acts if table.stands(act.actor) or act.even_if_fallen)
         if names := tuple(dict.fromkeys(actors)):
-            yield Upcoming(beat.slot.label if beat.slot else "", names)
+            yield Upcoming(label, names)
 
 
 def _standings(table: Table) -> tuple[Standing, ...]:
     return tuple(
-        Standing(who.name, who.side.name, table.hp(who), status.out)
+        Standing(who.name, who.side.name, table.hp(who), status.out, who.formerly)
         for who, status in zip(table.combatants, table.statuses, strict=True)
     )

@@ -51,6 +51,7 @@ from rulescore.render.citing.figures import Figure
 from rulescore.render.html.controls import cite_button
 from rulescore.render.html.odds import bar_row, bars
 from rulescore.render.markup import Content, Markup, bare, prose, separated, tag
+from rulescore.session.outlook import Outlook
 from rulescore.systems import registry
 from sitebuild.blows import Blows
 from sitebuild.fence import Fence
@@ -201,7 +202,7 @@ def _odds(encoded: bytes) -> Odds:
     one, other = (pick(each, cast, "combatant", question) for each in names)
     blows = Blows(one, other, rounds)
     rulings = api.rulings_for(met, case.rulings)
-    return finish(Enquiry(met, registry.system(case.system), rulings, blows).odds())
+    return finish(Enquiry(Outlook(met, registry.system(case.system), rulings), blows).odds())
 
 
 def _heading(line: Line, root: str) -> Content:

@@ -4,7 +4,7 @@ import msgspec
 
 from rulescore.analysis.odds.budget import finish
 from rulescore.browser.compare import CompareRequest
-from rulescore.browser.editor import EditRequest
+from rulescore.browser.editor import FormRequest
 from rulescore.browser.odds import OddsRequest
 from rulescore.browser.round import RoundRequest
 from rulescore.browser.tracker import TrackerRequest
@@ -92,7 +92,7 @@ class RulesTable(Fence):
     def html(self, root: str) -> Markup:
         pair = [{"name": "Hero", "side": "party"}, {"name": "Monster", "side": "monsters"}]
         setup = Setup(self.system, ask=True, encounter={"combatant": pair})
-        sheet = EditRequest(setup, root, [self.system]).reply().html
+        sheet = FormRequest(setup, root, at_the_table=True).reply().html
         return tracker_widget(
             setup, Markup(sheet), Markup(TrackerRequest(setup, root).reply().html)
         )

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from rulescore.links.link import read_link, write_link
 from tests.browser.sites import local_only
-from tests.browser.test_table import PHONE, Table
+from tests.browser.test_tracker import PHONE, Table
 from tests.browser.widget import Widget
 from tests.citing import cite, subject
 

@@ -1,6 +1,6 @@
 // The dialog behind every "Cite" button. Python writes the link and the text.
 
-import { download } from "./keeping.js";
+import { download } from "./files.js";
 import { part, ROOT } from "./widget.js";
 import { ask, python } from "./python.js";
 

@@ -10,8 +10,8 @@ class RulesCompare extends Widget {
     return { kind: "compare", systems: this.systems, own_readings: own };
   }
 
-  get editedSystems() {
-    return this.systems;
+  get form() {
+    return { ...super.form, systems: this.systems };
   }
 
   /** @type {Widget["changed"]} */

@@ -1,19 +1,16 @@
-import { part, ROOT } from "./widget.js";
 import { ask } from "./python.js";
 import { swap } from "./swap.js";
+import { part, ROOT } from "./widget.js";
 
-/** @import { Widget, Setup } from "./widget.js" */
+/** @import { Widget } from "./widget.js" */
 
-/** The panel that edits a widget's fight. A draft with a mistake stays here until it is mended. */
+/** The panel that edits a widget's fight. The widget makes each change, and this shows the form. */
 class RulesEditor extends HTMLElement {
   #widget = /** @type {Widget} */ (this.closest(".widget"));
   #fold = /** @type {HTMLDetailsElement} */ (part(this, "details"));
-  /** @type {Setup["encounter"] | null} */
-  #draft = null;
-  /** The widget's encounter and systems when the form was last drawn. */
-  #drawnFor = this.#fold.open ? this.#subject() : "";
-  /** Edits wait their turn, so that quick ones build on each other. */
-  #queue = Promise.resolve();
+  /** The request for the form that is on show. */
+  #drawnFor = this.#fold.open ? JSON.stringify(this.#request()) : "";
+  #adding = false;
 
   constructor() {
     super();
@@ -29,53 +26,40 @@ class RulesEditor extends HTMLElement {
     });
   }
 
-  #subject() {
-    return JSON.stringify([this.#widget.setup.encounter, this.#widget.editedSystems]);
-  }
-
-  /** Redraws if the fight was changed from elsewhere, as by undo or another example. */
-  #follow() {
-    this.#queue = this.#queue.then(async () => {
-      if (!this.#fold.open || this.#subject() === this.#drawnFor) return;
-      this.#draft = null;
-      await this.#send(null);
-    });
+  #request() {
+    return { kind: "form", setup: this.#widget.setup, root: ROOT, ...this.#widget.form };
   }
 
   /**
-   * @param {string} name Such as `set:2:hp`.
+   * @param {string} name Such as `set:c2:hp`.
    * @param {string | boolean} value
    */
   #edit(name, value = "") {
-    const [what, at, key] = name.split(":");
-    const edit = { do: what, at: at ? Number(at) : null, key, value };
-    this.#queue = this.#queue.then(() => this.#send(edit));
+    const [what, who = "", key = ""] = name.split(":");
+    this.#adding = ["add", "copy", "add-side"].includes(what);
+    this.#drawnFor = "";
+    this.#widget.edit({ do: what, who, key, value });
   }
 
-  /** @param {{ do: string } | null} edit */
-  async #send(edit) {
-    const widget = this.#widget;
-    const sheet = part(this, ".sheet");
-    const setup = { ...widget.setup, encounter: this.#draft ?? widget.setup.encounter };
-    const { editedSystems: systems, newcomersArrive: arrives } = widget;
-    const request = { kind: "edit", setup, root: ROOT, systems, edit, arrives };
+  /** A form drawn while an edit waits would show the field as it was before. */
+  async #follow() {
+    const request = this.#request();
+    const asked = JSON.stringify(request);
+    if (!this.#fold.open || this.#widget.editsWait || asked === this.#drawnFor) return;
     const reply = await ask(request).catch(() => ({ error: "The editor needs Python." }));
-    if (reply.error) return widget.showState(reply.error);
-
-    const known = [...sheet.querySelectorAll(".combatant")].map((e) => e.getAttribute("data-key"));
-    await swap(sheet, reply.html);
-    this.#draft = reply.valid ? null : reply.setup.encounter;
-    if (edit && reply.valid) {
-      widget.play({ ...widget.setup, encounter: reply.setup.encounter, answers: reply.setup.answers });
-    }
-    this.#drawnFor = this.#subject();
-    if (edit) this.#openNewcomer(known);
+    if (reply.error) return this.#widget.showState(reply.error);
+    const current = () => !this.#widget.editsWait && JSON.stringify(this.#request()) === asked;
+    const known = [...this.querySelectorAll(".combatant")].map((each) => each.getAttribute("data-key"));
+    if (!(await swap(part(this, ".sheet"), reply.html, current))) return;
+    this.#drawnFor = asked;
+    if (this.#adding && !(document.activeElement instanceof HTMLInputElement)) this.#openNewcomer(known);
+    this.#adding = false;
   }
 
   /** @param {(string | null)[]} known */
   #openNewcomer(known) {
     const folds = [...this.querySelectorAll("details.combatant")];
-    const added = folds.find((fold) => !known.includes(fold.getAttribute("data-key")));
+    const added = folds.findLast((fold) => !known.includes(fold.getAttribute("data-key")));
     if (!added) return;
     for (const fold of folds) fold.toggleAttribute("open", fold === added);
     const name = /** @type {HTMLInputElement} */ (part(added, "input"));

@@ -1,35 +1,111 @@
-// A DM's fight, kept in this browser and saved to a file.
+// A DM's fight, kept in this browser. Every tab reads it afresh before changing it.
 
-/** @import { Setup } from "./widget.js" */
+/** @import { Mistake, Setup } from "./widget.js" */
 
-/** @typedef {{ past: Setup[], present: Setup, future: Setup[] }} History */
+/**
+ * What the DM has done that Python has yet to take in. One of the last three is given.
+ * @typedef {object} Entry
+ * @property {string} id
+ * @property {boolean} [withLast] It is undone together with the one before.
+ * @property {Record<string, any>} [step]
+ * @property {"undo" | "redo"} [travel]
+ * @property {Setup} [put]
+ */
 
-const FORMAT = 1;
-const KEY = "who-strikes-first/table";
+/**
+ * @typedef {object} Kept
+ * @property {Setup[]} past
+ * @property {Setup} present
+ * @property {Setup[]} future
+ * @property {Entry[]} waiting
+ * @property {Record<string, string>} unsent What stands in the fields of the question.
+ * @property {Mistake[]} mistakes
+ */
+
+export const FORMAT = 2;
+export const KEY = "who-strikes-first/table";
+const UNREAD = `${KEY}/unread/`;
 const STEPS_STORED = 40;
 
-/** @returns {History | null} */
+/**
+ * The fight while the browser will not store it.
+ * @type {Kept | null}
+ */
+let unstored = null;
+/** An unreadable fight that could not be moved, so that nothing may be written in its place. */
+let stuck = "";
+
+/** @param {Setup} present */
+export const beginning = (present) => ({ past: [], present, future: [], waiting: [], unsent: {}, mistakes: [] });
+
+export const entryId = () => Math.random().toString(36).slice(2);
+
+/** @param {any} stored Format 1 differs only within its set-ups, which Python converts. */
+const readable = (stored) =>
+  [1, FORMAT].includes(stored.format) &&
+  typeof stored.present.system === "string" &&
+  [stored.past, stored.future, stored.waiting ?? [], stored.mistakes ?? []].every(Array.isArray);
+
+/** @returns {Kept | null} */
 export function recall() {
+  if (unstored || stuck) return unstored;
+  let text = null;
   try {
-    const stored = JSON.parse(localStorage.getItem(KEY) ?? "null");
-    return stored?.format === FORMAT ? stored : null;
+    text = localStorage.getItem(KEY);
+    const stored = JSON.parse(text ?? "");
+    if (readable(stored)) return { ...beginning(stored.present), ...stored };
   } catch {
-    return null;
+    // Nothing is stored, storage is refused, or the text is damaged.
   }
+  if (text) setAside();
+  return null;
 }
 
 /**
- * @param {History} history
+ * @param {Kept} kept
  * @returns {boolean} Whether the browser let it be stored.
  */
-export function keep({ past, present, future }) {
-  const recent = { past: past.slice(-STEPS_STORED), present, future: future.slice(-STEPS_STORED) };
-  try {
-    localStorage.setItem(KEY, JSON.stringify({ format: FORMAT, ...recent }));
-    return true;
-  } catch {
-    return false;
+export function keep(kept) {
+  // Short of room, the fight matters more than its undo.
+  for (const steps of stuck ? [] : [STEPS_STORED, 1]) {
+    const recent = { past: kept.past.slice(-steps), future: kept.future.slice(-steps) };
+    try {
+      localStorage.setItem(KEY, JSON.stringify({ ...kept, ...recent, format: FORMAT }));
+      unstored = null;
+      return true;
+    } catch {
+      continue;
+    }
   }
+  unstored = kept;
+  return false;
+}
+
+/** Moves the stored fight, as it is, to where nothing will write over it. */
+export function setAside() {
+  let text = "";
+  unstored = null;
+  try {
+    text = localStorage.getItem(KEY) ?? "";
+    if (text) localStorage.setItem(UNREAD + Date.now(), text);
+    localStorage.removeItem(KEY);
+  } catch {
+    stuck = text;
+  }
+}
+
+/** @returns {string[]} The keys of the fights that could not be read. */
+export function unread() {
+  try {
+    return [...Object.keys(localStorage).filter((key) => key.startsWith(UNREAD)), ...(stuck ? [KEY] : [])];
+  } catch {
+    return [];
+  }
+}
+
+export function discardUnread() {
+  for (const key of unread()) localStorage.removeItem(key);
+  stuck = "";
 }
 
 /**
@@ -37,36 +113,6 @@ export function keep({ past, present, future }) {
  * @param {Setup} setup
  */
 export function bringToTable(setup) {
-  const history = recall();
-  const past = history ? [...history.past, history.present] : [];
-  return keep({ past, present: setup, future: [] });
-}
-
-/**
- * @param {string} name
- * @param {Blob} content
- */
-export function download(name, content) {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(content);
-  link.download = name;
-  link.click();
-  URL.revokeObjectURL(link.href);
-}
-
-/** @param {Setup} setup */
-export function saveToFile({ encounter, rulings, ...saved }) {
-  const file = { format: FORMAT, ...encounter, rulings: { ...encounter.rulings, ...rulings }, saved };
-  const text = JSON.stringify(file, null, 2);
-  download(`${encounter.title || "fight"}.json`, new Blob([text], { type: "application/json" }));
-}
-
-/**
- * @param {File} file
- * @returns {Promise<string>} Its bytes in base 64, for Python to read.
- */
-export async function contentOf(file) {
-  // Enough for Python to see that a file is past its limit.
-  const bytes = new Uint8Array(await file.slice(0, 2 ** 19).arrayBuffer());
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  const kept = recall();
+  return keep(kept ? { ...kept, waiting: [...kept.waiting, { id: entryId(), put: setup }] } : beginning(setup));
 }

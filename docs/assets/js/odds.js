@@ -45,18 +45,18 @@ class RulesOdds extends HTMLElement {
     return /** @type {HTMLInputElement | null} */ (this.querySelector(`[name=${name}]`))?.value;
   }
 
-  /** Dice are left out: they all vary, so a new roll changes no odds. */
+  /** From the start, dice are left out: they all vary, so a new roll changes no odds. */
   #request() {
-    const { system, encounter, rulings = {}, answers = {} } = this.#widget.setup;
+    const { system, encounter, rulings = {}, answers = {}, commands, seed, rounds, ask } = this.#widget.setup;
     const choices = Object.entries(answers).filter(([, value]) => typeof value === "string");
+    const now = this.#field("from") === "now";
+    const log = now ? { encounter, answers, seed, rounds, ask } : { answers: Object.fromEntries(choices) };
     return {
       kind: "odds",
-      setup: {
-        system,
-        encounter: { ...encounter, dice: {} },
-        rulings,
-        answers: Object.fromEntries(choices),
-      },
+      setup: { system, encounter: { ...encounter, dice: {} }, rulings, commands, ...log },
+      now,
+      // A cell of the grid replays the first round, which a fight at the table has already had.
+      grid: this.#widget.localName !== "rules-table",
       root: ROOT,
       question: JSON.parse(this.#field("question") ?? "[]"),
       rounds: Number(this.#field("rounds") ?? 1),

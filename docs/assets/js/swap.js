@@ -19,19 +19,23 @@ addEventListener("pointerdown", (event) => {
  * touched, so folds stay open, and the focus, a menu's list and a half-typed word stay put.
  * @param {Element} element
  * @param {string} html
+ * @param {() => boolean} stillWanted
+ * @returns {Promise<boolean>} Whether it was.
  */
-export async function swap(element, html) {
+export async function swap(element, html, stillWanted = () => true) {
   // Leaving a field plays its change. Moving things under the same tap would make it miss.
   await released;
+  if (!stillWanted()) return false;
   const template = document.createElement("template");
   template.innerHTML = html;
   keepingFocus(() => matchChildren(element, template.content));
+  return true;
 }
 
 /** @param {Node} node */
 const identity = (node) =>
   node instanceof Element
-    ? [node.nodeName, ...["data-key", "name", "data-address"].map((a) => node.getAttribute(a))].join()
+    ? [node.nodeName, ...["data-key", "name", "data-for"].map((a) => node.getAttribute(a))].join()
     : node.nodeName;
 
 /**

@@ -1,70 +1,46 @@
 import { announce, keepingFocus } from "./access.js";
-import { contentOf, keep, recall, saveToFile } from "./keeping.js";
-import { freshSeed, part, Widget, ROOT } from "./widget.js";
+import { contentOf, downloadJson, saveToFile } from "./files.js";
+import { discardUnread, KEY, unread } from "./keeping.js";
+import { Log } from "./log.js";
 import { ask } from "./python.js";
+import { altered, bringIntoView, declaration, declareAlike, fieldsIn, keyOf, refill, throwDice } from "./question.js";
+import { swap } from "./swap.js";
+import { freshSeed, part, ROOT, Widget } from "./widget.js";
 
 /**
- * @import { History } from "./keeping.js"
- * @import { Setup } from "./widget.js"
+ * @import { Entry } from "./keeping.js"
+ * @import { Field } from "./question.js"
+ * @import { Edit } from "./widget.js"
  */
 
-const REPLAYED = "Earlier rounds were replayed under these rules, so hit points may differ. Undo goes back.";
+const DOUBLE_TAP_MS = 400;
+const FINGER_PX = 24;
+const PLAYING_ON = ["answer", "declare", "finish", "next", "admit", "go-on", "reopen"];
 
-/** @param {string} dice Such as `2d6`. */
-function throwDice(dice) {
-  const [count, faces] = dice.split("d").map(Number);
-  const rolls = Array.from({ length: count || 1 }, () => 1 + Math.floor(Math.random() * faces));
-  return rolls.reduce((sum, roll) => sum + roll);
-}
-
-/** @param {Element} row */
-function declaration(row) {
-  const parts = [...row.querySelectorAll("select")].map((menu) =>
-    menu.value === menu.dataset.was || !menu.checkVisibility() ? "" : menu.value,
-  );
-  return [row.getAttribute("data-address"), parts.join(",").replace(/,+$/, "")];
-}
-
-/** @param {Element} row */
-const altered = (row) =>
-  [...row.querySelectorAll("option")].some((each) => each.defaultSelected && !each.selected);
-
-/**
- * Gives the rows under a declaration its action, target, weapon and spell.
- * @param {HTMLButtonElement} button Its value is the number of rows.
- */
-function declareAlike(button) {
-  const first = /** @type {Element} */ (button.closest(".declaration"));
-  const menus = first.querySelectorAll("select");
-  let row = first;
-  for (let left = Number(button.value); left > 0; left -= 1) {
-    row = /** @type {Element} */ (row.nextElementSibling);
-    row.querySelectorAll("select").forEach((menu, at) => (menu.value = menus[at].value));
-  }
-}
-
-/**
- * A card too tall for the screen is shown from the top of its round, where its question is.
- * @param {Element | null} card
- */
-function bringIntoView(card) {
-  if (!card || card.clientHeight < innerHeight * 0.7) return card?.scrollIntoView({ block: "nearest" });
-  const above = card.previousElementSibling;
-  (above?.hasChildNodes() ? card : (card.closest(".round") ?? card)).scrollIntoView();
-}
-
-/** A whole fight, run by a DM. Every change is a new set-up, so undo is only a list of them. */
+/** A whole fight, run by a DM. Whatever is tapped or typed becomes an entry in its log. */
 class RulesTracker extends Widget {
-  /** @type {Setup} */
   #blank = { ...this.setup, seed: freshSeed() };
-  #stored = recall();
-  /** @type {History} */
-  #history = this.#stored ?? { past: [], present: this.#blank, future: [] };
+  #log = new Log(this.#blank, this);
+  #lastTap = { kind: "", at: -Infinity, x: 0, y: 0 };
+  /** Whether the last answer was typed, so that the next wants a keyboard too. */
+  #typing = false;
+  #onStorage = (/** @type {StorageEvent} */ { key }) => key?.startsWith(KEY) && this.#catchUp();
+  #onShow = () => this.#catchUp();
+  #onLeave = () => {
+    const field = document.activeElement;
+    if (field instanceof HTMLInputElement && field.closest(".sheet") && field.value !== field.defaultValue) {
+      field.dispatchEvent(new Event("change", { bubbles: true }));
+    }
+  };
 
   constructor() {
     super();
-    this.setup = this.#history.present;
-    this.addEventListener("played", () => this.#record());
+    this.setup = this.#log.kept.present;
+    this.addEventListener("click", (event) => this.#dropSecondTap(event), true);
+    this.addEventListener("input", ({ target }) => {
+      const field = /** @type {Field} */ (target);
+      if (field.dataset.keep) this.#log.note({ unsent: { ...this.#log.kept.unsent, [keyOf(field)]: field.value } });
+    });
     this.addEventListener("submit", (event) => {
       event.preventDefault();
       this.#submitted();
@@ -73,125 +49,163 @@ class RulesTracker extends Widget {
 
   connectedCallback() {
     super.connectedCallback();
-    if (this.#stored) {
+    addEventListener("storage", this.#onStorage);
+    addEventListener("pageshow", this.#onShow);
+    addEventListener("pagehide", this.#onLeave);
+    if (!this.#log.isDrawn) {
       // The page's own blank fight must not pass for the reader's.
       part(this, ".body").textContent = "Your fight is waiting for Python to load.";
       part(this, "rules-editor details").removeAttribute("open");
       part(this, ".sheet").replaceChildren();
-      this.play(this.setup);
     }
-    this.#showControls();
+    /** @type {HTMLSelectElement} */ (part(this, "[name=system]")).value = this.setup.system;
+    this.#catchUp();
+  }
+
+  disconnectedCallback() {
+    super.disconnectedCallback();
+    removeEventListener("storage", this.#onStorage);
+    removeEventListener("pageshow", this.#onShow);
+    removeEventListener("pagehide", this.#onLeave);
   }
 
   get request() {
     return { kind: "tracker" };
   }
 
-  /** Once a round is under way, a newcomer waits for the next. */
-  get newcomersArrive() {
-    const { rounds = 1, ask: asking, answers = {} } = this.setup;
-    const begun = !asking || Object.keys(answers).some((address) => parseInt(address) === rounds);
-    return rounds + Number(begun);
+  get form() {
+    return { at_the_table: true, mistakes: this.#log.kept.mistakes };
+  }
+
+  get editsWait() {
+    return this.#log.kept.waiting.length > 0;
+  }
+
+  /** @param {Edit} edit */
+  edit(edit) {
+    this.#step({ do: "edit", edit });
+  }
+
+  #catchUp() {
+    this.#showControls();
+    this.#log.catchUp();
+  }
+
+  /** @param {Omit<Entry, "id">} entry */
+  #enter(entry) {
+    this.#log.enter(entry);
+    part(this, ".body").ariaBusy = "true";
+    this.#showControls();
+  }
+
+  /** @param {Record<string, any>} step */
+  #step(step) {
+    this.#enter({ step });
+  }
+
+  get #round() {
+    return Number(part(this, ".round")?.dataset.round);
+  }
+
+  /**
+   * The second of two quick taps was not meant for whatever the first has put under the finger.
+   * @param {MouseEvent} event
+   */
+  #dropSecondTap(event) {
+    const control = /** @type {Element} */ (event.target).closest("button, summary");
+    if (!event.detail || !control) return;
+    const kind = control.getAttribute("name")?.split(":")[0] ?? control.localName;
+    const [last, tap] = [this.#lastTap, { kind, at: event.timeStamp, x: event.clientX, y: event.clientY }];
+    const again = tap.at - last.at < DOUBLE_TAP_MS && Math.hypot(tap.x - last.x, tap.y - last.y) < FINGER_PX;
+    if (again && (kind !== last.kind || kind === "button")) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else this.#lastTap = tap;
   }
 
   /** @param {HTMLButtonElement} button */
   pressed(button) {
-    const { setup } = this;
-    const [name, address] = button.name.split(":");
-    const { past, future } = this.#history;
-    if (name === "throw") this.#answer({ [address]: throwDice(button.value) }, button);
-    else if (name === "rule") this.#answer({ [address]: button.value }, button);
+    const [name, key] = button.name.split(":");
+    const { value } = button;
+    if (name) this.#typing = false;
+    if (name === "throw") this.#step({ do: "answer", address: key, value: throwDice(value) });
+    else if (name === "rethrow") this.#step({ do: "correct", address: key, value: throwDice(value) });
+    else if (name === "answer" || name === "correct") this.#step({ do: name, address: key, value });
+    else if (name === "reorder") this.#step({ do: name, who: key, to: value });
+    else if (name === "leave") this.#step({ do: name, who: key });
+    else if (name === "reopen") this.#step({ do: name, index: Number(key), system: value });
+    else if (name === "admit" || name === "go-on") this.#step({ do: name });
+    else if (name === "next") this.#step({ do: name, round: this.#round + 1 });
+    else if (name === "undo" || name === "redo") this.#enter({ travel: name });
     else if (name === "finish") this.#finishRound();
     else if (name === "alike") declareAlike(button);
-    else if (name === "next") this.#advance({ ...setup, rounds: (setup.rounds ?? 1) + 1, ask: true });
-    else if (name === "undo") this.#travel(past, future);
-    else if (name === "redo") this.#travel(future, past);
-    else if (name === "restart") this.#restart(setup);
+    else if (name === "restart") this.#afresh({ step: { do: name, seed: freshSeed() } });
     else if (name === "new") this.#startAfresh();
     else if (name === "edited") this.#closeEditor();
-    else if (name === "save") saveToFile(setup);
+    else if (name === "save") saveToFile(this.#log.kept.present);
     else if (name === "open") part(this, "[name=file]").click();
-    else super.pressed(button);
+    else if (name === "rescue") for (const each of unread()) downloadJson("unread-fight", localStorage[each]);
+    else if (name === "discard") this.#discard();
+    else if (name === "retry") this.#catchUp();
   }
 
   /** @type {Widget["changed"]} */
   changed(kind, key, value) {
-    if (kind === "system") this.#replayUnder(String(value));
+    if (kind === "system") this.#step({ do: "look", system: value });
+    else if (kind === "ruling") this.#step({ do: "reading", dispute: key, reading: value });
+    else if (kind === "correct") this.#step({ do: kind, address: key, value });
+    else if (kind === "hp") this.#step({ do: kind, who: key, hp: value });
     else if (kind === "file") this.#open();
-    else super.changed(kind, key, value);
-  }
-
-  /**
-   * The past is rewritten too, which a DM looking at the last round would not see.
-   * @param {string} system
-   */
-  async #replayUnder(system) {
-    const setup = { ...this.setup, system };
-    await this.play(setup);
-    const card = part(this, ".question, .after");
-    if (this.setup !== setup || !card || (setup.rounds ?? 1) < 2) return;
-    const notice = document.createElement("p");
-    notice.className = "remark replayed";
-    notice.textContent = REPLAYED;
-    card.prepend(notice);
-    announce(REPLAYED);
-    bringIntoView(card);
   }
 
   /** Actions chosen but not yet declared still count. */
   #finishRound() {
-    const chosen = [...this.querySelectorAll(".declaration")].filter(altered).map(declaration);
-    const answers = { ...this.setup.answers, ...Object.fromEntries(chosen) };
-    this.#advance({ ...this.setup, answers, ask: false });
+    const chosen = [...this.querySelectorAll(".declaration")].filter(altered);
+    if (chosen.length) this.#declare(chosen);
+    this.#enter({ step: { do: "finish", round: this.#round }, withLast: chosen.length > 0 });
   }
 
   #submitted() {
     const die = /** @type {HTMLInputElement | null} */ (this.querySelector("[name=asked]"));
-    const declared = [...this.querySelectorAll(".declaration")].map(declaration);
-    const given = die ? [[die.dataset.for, die.valueAsNumber]] : declared;
-    if (die) die.value = "";
-    this.#answer(Object.fromEntries(given), part(this, ".question button"), { typed: true });
+    this.#typing = true;
+    if (!die) return this.#declare([...this.querySelectorAll(".declaration")]);
+    this.#sent([die]);
+    this.#step({ do: "answer", address: die.dataset.for, value: die.valueAsNumber });
+    die.value = "";
   }
 
-  /**
-   * @param {Record<string, string | number>} given
-   * @param {Element} control
-   */
-  #answer(given, control, { typed = false } = {}) {
-    const setup = { ...this.setup, answers: { ...this.setup.answers, ...given } };
-    if (control.closest(".question")) this.#advance(setup, typed);
-    else this.play(setup);
+  /** @param {Element[]} rows */
+  #declare(rows) {
+    const early = part(this, ".question").hasAttribute("data-early");
+    this.#sent(rows.flatMap(fieldsIn).filter((field) => field.offsetParent));
+    this.#step({ do: "declare", round: this.#round, early, rows: rows.map(declaration) });
   }
 
-  /**
-   * Plays on, and brings the next question to hand.
-   * @param {Setup} setup
-   */
-  async #advance(setup, typing = false) {
-    await this.play(setup);
-    const card = part(this, ".question, .after");
-    // Only someone who is typing dice wants a keyboard to come up.
-    const wanted = typing ? "[name=asked]" : "[name^=throw]";
-    const next = card?.querySelector(wanted) ?? card?.querySelector("button:not([name=alike])");
-    if (next instanceof HTMLElement) next.focus({ preventScroll: true });
-    bringIntoView(card);
+  /** @param {Field[]} fields */
+  #sent(fields) {
+    const unsent = { ...this.#log.kept.unsent };
+    for (const field of fields) if (unsent[keyOf(field)] === field.value) delete unsent[keyOf(field)];
+    this.#log.note({ unsent });
   }
 
-  /** @param {Setup} setup */
-  #restart(setup) {
-    return this.play({ ...setup, seed: freshSeed(), rounds: 1, answers: {}, ask: true });
+  /** @param {Omit<Entry, "id">} entry It begins another fight. */
+  #afresh(entry) {
+    this.#log.note({ unsent: {} });
+    this.#enter(entry);
+  }
+
+  #startAfresh() {
+    const { value: system } = /** @type {HTMLSelectElement} */ (part(this, "[name=system]"));
+    this.#afresh({ put: { ...this.#blank, system, seed: freshSeed() } });
+    part(this, "rules-editor details").toggleAttribute("open", true);
   }
 
   #closeEditor() {
     const mistake = this.querySelector(".complaint");
     if (mistake) return mistake.scrollIntoView({ block: "center" });
     keepingFocus(() => part(this, "rules-editor details").removeAttribute("open"));
+    this.#step({ do: "admit" });
     bringIntoView(part(this, ".question, .after"));
-  }
-
-  async #startAfresh() {
-    await this.#restart({ ...this.#blank, system: this.setup.system });
-    part(this, "rules-editor details").toggleAttribute("open", true);
   }
 
   async #open() {
@@ -201,39 +215,64 @@ class RulesTracker extends Widget {
     const request = { kind: "file", setup: this.setup, root: ROOT, content: await contentOf(file) };
     chooser.value = "";
     const reply = await ask(request).catch(() => ({ error: "it needs Python." }));
-    if (reply.error) this.showState(`${file.name}: ${reply.error}`);
-    else await this.play(reply.setup);
-    if (this.setup !== reply.setup) return this.scrollIntoView();
+    if (reply.error) {
+      this.showState(`${file.name}: ${reply.error}`);
+      return this.scrollIntoView();
+    }
     keepingFocus(() => part(this, "rules-editor details").removeAttribute("open"));
-    bringIntoView(part(this, ".question, .after"));
+    this.#afresh({ put: reply.setup });
+  }
+
+  #discard() {
+    if (confirm("Discard the fight that could not be read? This cannot be undone.")) discardUnread();
+    this.#showControls();
   }
 
   /**
-   * @param {Setup[]} from
-   * @param {Setup[]} to
+   * @param {any} reply
+   * @param {Entry} [entry] What led to it, if that was done here.
    */
-  #travel(from, to) {
-    const destination = from.pop();
-    if (!destination) return;
-    to.push(this.#history.present);
-    this.play((this.#history.present = destination));
+  async show(reply, entry) {
+    const body = part(this, ".body");
+    this.setup = reply.setup;
+    await swap(body, reply.html);
+    const { unsent, waiting } = this.#log.kept;
+    refill(body, unsent);
+    if (!waiting.length) /** @type {HTMLSelectElement} */ (part(this, "[name=system]")).value = reply.edition;
+    announce(reply.spoken);
+    if (entry && !waiting.length) this.#bringToHand(entry);
+    this.dispatchEvent(new CustomEvent("played", { detail: reply }));
   }
 
-  #record() {
-    const history = this.#history;
-    if (this.setup !== history.present) {
-      history.past.push(history.present);
-      history.present = this.setup;
-      history.future.length = 0;
-    }
-    keepingFocus(() => this.#showControls());
-    if (!keep(history)) this.showState("This browser will not keep your fight. Save it to a file.");
+  /** @type {Widget["showState"]} */
+  showState(trouble) {
+    super.showState(trouble);
+    part(this, ".body").ariaBusy = String(this.editsWait);
+    this.#showControls();
+  }
+
+  /** @param {Entry} entry */
+  #bringToHand({ step, put }) {
+    const card = part(this, ".question, .after");
+    const editing = part(this, "rules-editor details").hasAttribute("open");
+    if (step?.do === "correct") bringIntoView(part(this, ".corrected"));
+    if (step?.do === "look") bringIntoView(part(this, ".looking"));
+    if (put && !editing) bringIntoView(card);
+    if (!PLAYING_ON.includes(step?.do) || document.activeElement?.closest(".sheet, .override")) return;
+    // Only someone who is typing dice wants a keyboard to come up.
+    const wanted = this.#typing ? "[name=asked]" : "[name^=throw]";
+    const next = card?.querySelector(wanted) ?? card?.querySelector("button:not([name=alike])");
+    if (next instanceof HTMLElement) next.focus({ preventScroll: true });
+    bringIntoView(card);
   }
 
   #showControls() {
-    part(this, "[name=undo]").toggleAttribute("disabled", !this.#history.past.length);
-    part(this, "[name=redo]").toggleAttribute("disabled", !this.#history.future.length);
-    /** @type {HTMLSelectElement} */ (part(this, "[name=system]")).value = this.setup.system;
+    const { past, future, waiting } = this.#log.kept;
+    keepingFocus(() => {
+      part(this, "[name=undo]").toggleAttribute("disabled", !past.length && !waiting.length);
+      part(this, "[name=redo]").toggleAttribute("disabled", !future.length);
+      part(this, ".unread").hidden = !unread().length;
+    });
   }
 }
 

@@ -14,11 +14,17 @@ import { swap } from "./swap.js";
  * @property {boolean} [ask]
  * @property {Record<string, string>} [rulings]
  * @property {Record<string, number | string>} [answers]
+ * @property {object[]} [commands]
+ */
+
+/**
+ * @typedef {{ do: string, who: string, key: string, value: string | boolean }} Edit
+ * @typedef {[Edit, string]} Mistake An edit that was refused, and why.
  */
 
 export const ROOT = new URL("../../", import.meta.url).href;
 
-const FAULT = "The rules failed on that, which is our fault. The fight is as it was.";
+export const FAULT = "The rules failed on that, which is our fault. The fight is as it was.";
 
 const SAVING_DATA = Boolean(/** @type {any} */ (navigator).connection?.saveData);
 
@@ -51,6 +57,11 @@ export class Widget extends HTMLElement {
   /** What is on show. */
   #shown = this.setup;
   #latest = 0;
+  /** @type {Mistake[]} */
+  #mistakes = [];
+  /** Edits wait their turn, so that quick ones build on each other, and a roll on them. */
+  #edits = Promise.resolve();
+  #editsWaiting = 0;
   #onPythonChange = () => this.showState();
 
   constructor() {
@@ -58,13 +69,14 @@ export class Widget extends HTMLElement {
     // Panels look after their own controls.
     const own = (/** @type {Element} */ control) => !control.closest(".panel");
     this.addEventListener("click", ({ target }) => {
-      if (target instanceof HTMLButtonElement && own(target)) this.pressed(target);
+      if (target instanceof HTMLButtonElement && own(target)) this.#inTurn(() => this.pressed(target));
     });
     this.addEventListener("change", ({ target }) => {
       if (!(target instanceof HTMLSelectElement || target instanceof HTMLInputElement)) return;
       if (!own(target) || target.form || !target.reportValidity()) return;
       const [kind, ...key] = target.name.split(":");
-      this.changed(kind, key.join(":"), target.type === "number" ? +target.value : target.value);
+      const value = target.type === "number" ? +target.value : target.value;
+      this.#inTurn(() => this.changed(kind, key.join(":"), value));
     });
   }
 
@@ -92,16 +104,35 @@ export class Widget extends HTMLElement {
   }
 
   /**
-   * The systems whose fields the editor shows; null for all.
-   * @returns {string[] | null}
+   * What the editor's form is drawn from, besides the set-up.
+   * @returns {object}
    */
-  get editedSystems() {
-    return [this.setup.system];
+  get form() {
+    return { systems: [this.setup.system], mistakes: this.#mistakes };
   }
 
-  /** The round in which someone added in the editor first takes part. */
-  get newcomersArrive() {
-    return 1;
+  get editsWait() {
+    return this.#editsWaiting > 0;
+  }
+
+  /** @param {() => void} act */
+  #inTurn(act) {
+    if (this.#editsWaiting) this.#edits = this.#edits.then(act);
+    else act();
+  }
+
+  /** @param {Edit} edit */
+  edit(edit) {
+    this.#editsWaiting += 1;
+    this.#edits = this.#edits.then(async () => {
+      const refused = this.#mistakes.map(([each]) => each);
+      const request = { kind: "edit", setup: this.setup, root: ROOT, edit, refused };
+      const reply = await ask(request).catch(() => ({ error: "The editor needs Python." }));
+      this.#editsWaiting -= 1;
+      if (reply.error) return this.showState(reply.error);
+      this.#mistakes = reply.mistakes;
+      this.play(reply.setup);
+    });
   }
 
   /** @param {HTMLButtonElement} button */
@@ -134,6 +165,7 @@ export class Widget extends HTMLElement {
     const { setup } = this;
     if (kind === "example") {
       this.#example = Number(value);
+      this.#mistakes = [];
       this.play(this.#examples[this.#example]);
     } else if (kind === "ruling") {
       this.play({ ...setup, rulings: { ...setup.rulings, [key]: String(value) } });

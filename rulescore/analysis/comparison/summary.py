@@ -9,10 +9,13 @@ from msgspec import Struct
 from rulescore.analysis.comparison.causes import DEEDS, Playing
 from rulescore.analysis.comparison.divergence import Divergence, find_divergence
 from rulescore.engine.system import System
+from rulescore.model.commands import Command, Declare
 from rulescore.model.encounter import Encounter
+from rulescore.model.saved import Log
 from rulescore.model.timeline import Fight, Follows, Round
 from rulescore.session.allowance import Allowance
-from rulescore.session.play import play_fight
+from rulescore.session.editions import commands_under
+from rulescore.session.play import Script, play_fight
 
 Fate = Literal["cast", "lost", "blocked", "unfinished", "not cast"]
 _FATES: dict[str, Fate] = {"spell": "cast", "spell_lost": "lost", "spell_blocked": "blocked"}
@@ -55,35 +58,44 @@ def compare_systems(
     rounds: int,
     seed: int,
     rulings: Mapping[str, str],
-    answers: Mapping[str, int | str],
+    log: Log,
     own_readings: Mapping[str, Mapping[str, str]] | None = None,
 ) -> Comparison:
-    """`own_readings` gives a system readings of its own, where `rulings` are silent."""
+    """`log` gives the answers and commands.
+
+    `own_readings` gives a system readings of its own, where `rulings` are silent."""
     allowance = Allowance()
 
     def play(system: System, changed: Mapping[str, int | str]) -> Fight:
-        return play_fight(
+        script = Script(
             encounter,
             system,
-            rounds=rounds,
-            seed=seed,
-            rulings={**(own_readings or {}).get(system.id, {}), **rulings},
-            answers={**answers, **changed},
+            {**(own_readings or {}).get(system.id, {}), **rulings},
+            rounds,
+            seed,
+            {**log.answers, **changed},
+            commands_under(log, system.id, throughout=True),
             set_aside=True,
-            allowance=Allowance() if changed else allowance,  # a replay is no new input
         )
+        return play_fight(script, Allowance() if changed else allowance)  # a replay is no new input
 
     played = [Playing(encounter, each, play(each, {}), partial(play, each)) for each in systems]
     return Comparison(
         encounter.title,
         seed,
-        tuple(summarise(encounter, each.fight) for each in played),
+        tuple(summarise(encounter, each.fight, log.commands) for each in played),
         find_divergence(*played) if len(played) == 2 else None,
     )
 
 
-def summarise(encounter: Encounter, fight: Fight) -> Summary:
-    casters = [who.name for who in encounter.combatants if who.plan[1].action.like == "cast"]
+def summarise(encounter: Encounter, fight: Fight, commands: Sequence[Command] = ()) -> Summary:
+    """Of those who mean to cast in round 1, whether by the encounter's word or by their own."""
+    casting = {who.id: who.plan[1].action.like == "cast" for who in encounter.combatants}
+    for said in commands:
+        if isinstance(said, Declare) and said.at.round <= 1 and said.action:
+            action = encounter.vocabulary.actions.get(said.action)
+            casting |= dict.fromkeys(said.who, action is not None and action.like == "cast")
+    casters = [who.name for who in encounter.combatants if casting[who.id]]
     fates = tuple(_fate(fight, who) for who in casters)
     return Summary(fight.system, striking_order(fight.rounds), fates, fight)
 
@@ -100,7 +112,8 @@ def striking_order(rounds: Sequence[Round]) -> tuple[Turn, ...]:
 
 
 def _fate(fight: Fight, caster: str) -> SpellFate:
-    own = [event for event in fight.events if event.actor == caster]
+    place = fight.places[caster]
+    own = [event for event in fight.events if fight.places.get(event.actor or "") == place]
     for event in own:
         if event.kind in _FATES:
             return SpellFate(caster, _FATES[event.kind], event.rule)

@@ -2,8 +2,7 @@
 
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from math import lcm
 from typing import TypeVar
@@ -19,12 +18,10 @@ from rulescore.analysis.odds.transitions import Onset, Transitions
 from rulescore.dice.exhaustive import LongerCycle
 from rulescore.dice.rankings import TooManyWays
 from rulescore.engine.readings import Readings
-from rulescore.engine.system import System
-from rulescore.model.address import Address
-from rulescore.model.encounter import Encounter
 from rulescore.model.limits import MAX_ROUNDS
 from rulescore.model.names import series
-from rulescore.session.play import play_fight
+from rulescore.session.outlook import Outlook
+from rulescore.session.play import Script, play_fight
 
 T = TypeVar("T")
 _Solver = ToTheEnd | FixedRounds
@@ -49,35 +46,21 @@ class Odds(Struct, frozen=True, kw_only=True):
     assumptions: tuple[str, ...]
 
 
-def with_choices(encounter: Encounter, answers: Mapping[str, int | str]) -> Encounter:
-    """The choices made in a played fight become standing ones."""
-    made = {
-        (at.owner, at.purpose): answer
-        for address, answer in answers.items()
-        if isinstance(answer, str) and (at := Address.read(address))
-    }
-    return replace(encounter, choices={**encounter.choices, **made})
-
-
 class Enquiry:
     """One question about one fight. `progress` may be read whenever its job pauses."""
 
-    def __init__(
-        self,
-        encounter: Encounter,
-        system: System,
-        rulings: Mapping[str, str],
-        question: Question,
-        budget: int = BUDGET,
-    ) -> None:
-        self.encounter = encounter
-        self.system = system
-        self.rulings = rulings
+    def __init__(self, outlook: Outlook, question: Question, budget: int = BUDGET) -> None:
+        self.outlook = outlook
+        self.encounter, self.system, self.rulings = (
+            outlook.encounter,
+            outlook.system,
+            outlook.rulings,
+        )
         self.question = question
         self.estimating = False
         self.work = Budget(budget)
         self._budget = budget
-        self._readings = Readings(system.defaults, rulings)
+        self._readings = Readings(self.system.default, self.rulings)
         self._cycle = 1
         self._solver: _Solver | None = None
 
@@ -119,7 +102,7 @@ class Enquiry:
 
     def _new_solver(self) -> _Solver:
         transitions = Transitions(
-            self.encounter, self.system, self._readings, self.question, self._cycle, self.work
+            self.outlook, self._readings, self.question, self._cycle, self.work
         )
         if self.question.rounds is None:
             return ToTheEnd(transitions, stuck=self.question.at_the_end(None))
@@ -132,7 +115,7 @@ class Enquiry:
         except TooManyWays:
             self.estimating, self.work, self._solver = True, Budget(sys.maxsize), None
             counts = yield from simulate(
-                self.encounter, self.system, self._readings, self.question, self.work, _SAMPLING
+                self.outlook, self._readings, self.question, self.work, _SAMPLING
             )
             trials = counts.total()
             found = {outcome: Fraction(count, trials) for outcome, count in counts.items()}
@@ -142,9 +125,6 @@ class Enquiry:
         }
         if trials:
             intervals = {each: interval(counts[each], trials) for each in outcomes}
-        sample = play_fight(
-            self.encounter, self.system, rounds=1, seed=0, rulings=self.rulings, answers={}
-        )
         switched = {each.id: self.rulings[each.id] for each in self.system.disputes
                     if each.id in self.rulings}  # fmt: skip
         return Odds(
@@ -156,7 +136,7 @@ class Enquiry:
             trials=trials,
             intervals=intervals,
             readings=self._readings.consulted | switched,
-            assumptions=(*self._assumptions(), *sample.assumptions),
+            assumptions=tuple(self._assumptions()),
         )
 
     def _assumptions(self) -> Iterator[str]:
@@ -167,3 +147,6 @@ class Enquiry:
         yield self.question.assumption
         if self.estimating and self.question.rounds is None:
             yield f"A fight still going after {MAX_ROUNDS} rounds is won by nobody."
+        yield from self.outlook.assumptions
+        if not self.outlook.present:
+            yield from play_fight(Script(self.encounter, self.system, self.rulings)).assumptions

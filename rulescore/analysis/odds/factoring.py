@@ -13,11 +13,10 @@ from math import lcm, prod
 from typing import Any, NamedTuple
 
 from rulescore.analysis.odds.budget import Budget, Job, cost_of_run
-from rulescore.analysis.odds.precedence import HOSTILE
 from rulescore.dice.exhaustive import ExhaustiveDice
 from rulescore.engine.attacks import aim
 from rulescore.engine.rounds import resolve_moment
-from rulescore.engine.state import Act, Beat, State
+from rulescore.engine.state import HOSTILE, Act, Beat, State
 from rulescore.engine.table import Table
 from rulescore.model.encounter import Combatant
 

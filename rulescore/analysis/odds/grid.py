@@ -12,7 +12,7 @@ from rulescore.dice.rankings import TooManyWays
 from rulescore.model.encounter import TypedDice
 from rulescore.model.notation import parse_dice
 from rulescore.model.timeline import Answer
-from rulescore.session.play import play_fight
+from rulescore.session.play import Script, play_fight
 
 _MOST_FACES = 20
 
@@ -26,11 +26,9 @@ class DiceGrid(NamedTuple):
 def dice_grid(enquiry: Enquiry) -> Job[DiceGrid | None]:
     """None unless just two dice decide, and each cell can be worked out exactly."""
     encounter = enquiry.encounter
-    if encounter.dice or encounter.check_surprise or enquiry.estimating:
+    if encounter.dice or encounter.check_surprise or enquiry.estimating or enquiry.outlook.present:
         return None
-    sample = play_fight(
-        encounter, enquiry.system, rounds=1, seed=0, rulings=enquiry.rulings, answers={}
-    )
+    sample = play_fight(Script(encounter, enquiry.system, enquiry.rulings))
     rolled = [
         answer
         for event in sample.events
@@ -49,13 +47,8 @@ def dice_grid(enquiry: Enquiry) -> Job[DiceGrid | None]:
             TypedDice(die.label, (die.at.owner,), "initiative", (roll,))
             for die, roll in zip(rolled, rolls, strict=True)
         )
-        cell = Enquiry(
-            replace(encounter, dice=typed),
-            enquiry.system,
-            enquiry.rulings,
-            enquiry.question,
-            budget,
-        )
+        outlook = enquiry.outlook._replace(encounter=replace(encounter, dice=typed))
+        cell = Enquiry(outlook, enquiry.question, budget)
         try:
             # Most falls of the dice start the very same round as some other fall.
             onset = yield from cell.after_typed_dice()

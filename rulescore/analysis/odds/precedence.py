@@ -2,13 +2,11 @@
 
 from typing import Literal, NamedTuple
 
-from rulescore.engine.state import Act
+from rulescore.engine.state import HOSTILE, Act
 from rulescore.engine.table import Table
 from rulescore.model.encounter import Combatant
 
 Between = Literal["before", "together", "after", "unordered", "conflict"]
-
-HOSTILE = ("blow", "shot", "spell")
 
 
 class Placed(NamedTuple):

@@ -9,9 +9,10 @@ from rulescore.analysis.odds.precedence import between, first_actions
 from rulescore.engine.attacks import aim
 from rulescore.engine.state import Act
 from rulescore.engine.table import Table
-from rulescore.model.encounter import Combatant, Encounter, Side
+from rulescore.model.encounter import Combatant, Side
 from rulescore.model.errors import InputError
 from rulescore.model.names import pick, tidy
+from rulescore.session.outlook import Outlook, Present, casts, in_the_fight
 
 Memo = Hashable
 """What a question carries from one round to the next. Text means that it has its outcome."""
@@ -27,7 +28,18 @@ class Question:
         "first blow, shot or finished spell."
     )
     rounds: int | None = 1
-    """None to fight to the end."""
+    """How many it covers. None to fight to the end."""
+    first_round = 1
+    from_here = False
+
+    def begin_at(self, present: Present) -> None:
+        """Where a round's dice are already rolled, a question of order is about the next."""
+        self.first_round = max(present.round + (present.opened and self.scheduled), 1)
+        self.from_here = True
+
+    @property
+    def last_round(self) -> int | None:
+        return None if self.rounds is None else self.first_round + self.rounds - 1
 
     @property
     def wording(self) -> str:
@@ -43,7 +55,13 @@ class Question:
 
     @property
     def _period(self) -> str:
+        if self.from_here:
+            return f"by the end of round {self.last_round}"
         return "in the first round" if self.rounds == 1 else f"within {self.rounds} rounds"
+
+    @property
+    def _round(self) -> str:
+        return f" in round {self.first_round}" if self.from_here else ""
 
     def after_opening(self, table: Table, memo: Memo) -> Memo:
         return memo
@@ -69,7 +87,7 @@ class First(Question):
 
     @property
     def wording(self) -> str:
-        return f"Who acts first, {self.one} or {self.other}?"
+        return f"Who acts first{self._round}, {self.one} or {self.other}?"
 
     @property
     def focus(self) -> tuple[Combatant, ...]:
@@ -102,7 +120,7 @@ class Place(Question):
 
     @property
     def wording(self) -> str:
-        return f"Where in the order does {self.who} act?"
+        return f"Where in the order does {self.who} act{self._round}?"
 
     @property
     def focus(self) -> tuple[Combatant, ...]:
@@ -126,11 +144,12 @@ class Place(Question):
 @dataclass
 class WholeOrder(Question):
     everyone: tuple[Combatant, ...]
+    gone: frozenset[Combatant] = frozenset()
     scheduled = True
 
     @property
     def wording(self) -> str:
-        return "In what order does everyone act?"
+        return f"In what order does everyone act{self._round}?"
 
     def label(self, outcome: str) -> str:
         return outcome
@@ -150,7 +169,7 @@ class WholeOrder(Question):
     def at_the_end(self, memo: Memo) -> str:
         tiers = cast(tuple[tuple[Combatant, ...], ...], memo)
         done = {who for tier in tiers for who in tier}
-        idle = tuple(who for who in self.everyone if who not in done)
+        idle = tuple(who for who in self.everyone if who not in done and who not in self.gone)
         return ",".join("+".join(who.name for who in tier) for tier in (*tiers, idle) if tier)
 
 
@@ -163,7 +182,8 @@ class Twice(Question):
 
     @property
     def wording(self) -> str:
-        return f"{self.side.heading}: last in round 1, then first in round 2?"
+        first, second = self.first_round, self.last_round
+        return f"{self.side.heading}: last in round {first}, then first in round {second}?"
 
     def after_opening(self, table: Table, memo: Memo) -> Memo:
         if table.surprise_round:
@@ -172,10 +192,10 @@ class Twice(Question):
             who.side: act
             for who, act in sorted(first_actions(table).items(), key=lambda each: -each[1].moment)
         }
-        own, wanted = opens.pop(self.side, None), "after" if table.first_round else "before"
+        own, wanted = opens.pop(self.side, None), "before" if memo else "after"
         if not own or any(between(table, own, other) != wanted for other in opens.values()):
             return "no"
-        return None if table.first_round else "yes"
+        return "yes" if memo else True
 
 
 @dataclass
@@ -252,7 +272,15 @@ QUESTIONS = {
 }
 
 
-def read_question(encounter: Encounter, name: str, names: tuple[str, ...], rounds: int) -> Question:
+def read_question(outlook: Outlook, name: str, names: tuple[str, ...], rounds: int) -> Question:
+    question = _read(outlook, name, names, rounds)
+    if outlook.present:
+        question.begin_at(outlook.present)
+    return question
+
+
+def _read(outlook: Outlook, name: str, names: tuple[str, ...], rounds: int) -> Question:
+    encounter = outlook.encounter
     kind, expected = pick(name, {each[0]: each for each in QUESTIONS.items()}, "question", "")
     if len(names) != len(expected):
         raise InputError(kind, f'ask it as "{" ".join((kind, *expected))}".')
@@ -272,18 +300,20 @@ def read_question(encounter: Encounter, name: str, names: tuple[str, ...], round
             return SpellLost(who, rounds)
         case "down", [who]:
             return Down(who, rounds)
-    return WholeOrder(encounter.combatants)
+    gone = (who for who in encounter.combatants if not in_the_fight(outlook, who))
+    return WholeOrder(encounter.combatants, frozenset(gone))
 
 
-def likely_questions(encounter: Encounter, most: int = 8) -> list[tuple[str, ...]]:
+def likely_questions(outlook: Outlook, most: int = 8) -> list[tuple[str, ...]]:
     """What a reader might ask of this fight, the likeliest first."""
-    cast = encounter.combatants[:most]
+    everyone = [who for who in outlook.encounter.combatants if in_the_fight(outlook, who)]
+    cast, sides = everyone[:most], [*dict.fromkeys(who.side for who in everyone)][:most]
     return [
-        *(("spell-lost", who.name) for who in cast if who.plan[1].action.like == "cast"),
+        *(("spell-lost", who.name) for who in everyone if casts(outlook, who)),
         *(("first", a.name, b.name) for a, b in combinations(cast, 2) if a.side is not b.side),
-        *(("wins", side.name) for side in encounter.sides[:most]),
+        *(("wins", side.name) for side in sides),
         *(("down", who.name) for who in cast),
-        *(("twice", side.name) for side in encounter.sides[:most]),
+        *(("twice", side.name) for side in sides),
         *(("place", who.name) for who in cast),
         ("order",),
     ]

@@ -9,11 +9,10 @@ from rulescore.analysis.odds.questions import Memo, Question
 from rulescore.dice.played import PlayedDice
 from rulescore.dice.typed import Typed
 from rulescore.engine.readings import Readings
-from rulescore.engine.system import System
 from rulescore.engine.table import Table
-from rulescore.model.encounter import Encounter
 from rulescore.model.errors import InputError
 from rulescore.model.limits import MAX_ROUNDS
+from rulescore.session.outlook import Outlook, Present
 
 MOST_TRIALS = 10_000
 _FEWEST_TRIALS = 20
@@ -23,8 +22,7 @@ _Z_95 = 1.96
 
 
 def simulate(
-    encounter: Encounter,
-    system: System,
+    outlook: Outlook,
     readings: Readings,
     question: Question,
     work: Budget,
@@ -35,16 +33,23 @@ def simulate(
     for seed in range(MOST_TRIALS):
         if work.done > budget and seed >= _FEWEST_TRIALS:
             break
-        table = Table(encounter, system, PlayedDice(Typed(encounter), seed, {}), readings)
+        dice = PlayedDice(Typed(outlook.encounter), seed, {})
+        table = Table(outlook.encounter, outlook.system, dice, readings)
         most = _MOST_WORK_A_TRIAL * (seed + 1)
-        outcomes[(yield from _trial(table, question, work, most))] += 1
+        outcomes[(yield from _trial(table, outlook.present, question, work, most))] += 1
     return outcomes
 
 
-def _trial(table: Table, question: Question, work: Budget, most: int) -> Job[str]:
+def _trial(
+    table: Table, present: Present | None, question: Question, work: Budget, most: int
+) -> Job[str]:
     memo: Memo = None
-    for number in range(MAX_ROUNDS + 1):
-        memo = stepping.opening(table, question, memo, number)
+    first = present.round if present else 0
+    if present:
+        stepping.take_up(table, question, present)
+    for number in range(first, first + MAX_ROUNDS + 1):
+        if not table.agenda:
+            memo = stepping.opening(table, question, memo, number)
         cost = cost_of_run(table, opening=True) + _cost_of_acts(table) if number else 0
         while table.agenda and not isinstance(memo, str):
             memo = stepping.moment(table, question, memo)

@@ -1,10 +1,19 @@
 """A fight as a question sees it: one motion at a time, until the outcome is known."""
 
-from rulescore.analysis.odds.precedence import HOSTILE
 from rulescore.analysis.odds.questions import Memo, Question
 from rulescore.engine.rounds import close_round, open_round, resolve_moment
-from rulescore.engine.state import Beat
+from rulescore.engine.state import HOSTILE, Beat
 from rulescore.engine.table import Table
+from rulescore.session.outlook import Present
+
+
+def take_up(table: Table, question: Question, present: Present) -> None:
+    table.restore(present.state)
+    table.hit_points = list(present.hit_points)
+    table.enter_round(present.round)
+    if question.scheduled and present.opened:
+        _spare_everyone(table)
+        table.agenda.append(Beat(()))
 
 
 def opening(table: Table, question: Question, memo: Memo, number: int) -> Memo:
@@ -32,4 +41,4 @@ def moment(table: Table, question: Question, memo: Memo) -> Memo:
 
 def closing(table: Table, question: Question, memo: Memo, number: int) -> Memo:
     close_round(table)
-    return question.at_the_end(memo) if table.over or number == question.rounds else memo
+    return question.at_the_end(memo) if table.over or number == question.last_round else memo

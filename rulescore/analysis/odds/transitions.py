@@ -20,9 +20,8 @@ from rulescore.dice.exhaustive import ExhaustiveDice
 from rulescore.dice.typed import Typed
 from rulescore.engine.readings import Readings
 from rulescore.engine.state import Beat, State
-from rulescore.engine.system import System
 from rulescore.engine.table import Table
-from rulescore.model.encounter import Encounter
+from rulescore.session.outlook import Outlook
 
 T = TypeVar("T")
 
@@ -85,8 +84,7 @@ def wounded(hit_points: HitPoints, wounds: Wounds) -> HitPoints:
 class Transitions:
     def __init__(
         self,
-        encounter: Encounter,
-        system: System,
+        outlook: Outlook,
         readings: Readings,
         question: Question,
         cycle: int,
@@ -95,13 +93,19 @@ class Transitions:
         self.work = work
         self._question = question
         self._cycle = cycle
-        self._last_planned = max(max(who.arrives, *who.plan) for who in encounter.combatants)
+        encounter, present = outlook.encounter, outlook.present
+        number, opened = (present.round, present.opened) if present else (0, False)
+        self._last_planned = max(
+            max(number, who.arrives, *who.plan) for who in encounter.combatants
+        )
         self._source = ExhaustiveDice(Typed(encounter), cycle, question.focus)
-        self._table = Table(encounter, system, self._source, readings)
+        self._table = Table(encounter, outlook.system, self._source, readings)
         self._situations: list[_Situation] = []
         self._numbers: dict[_Situation, int] = {}
         self._memory = Memory[Branches]()
-        self.start: Node = self._number(None, 0, opened=False), tuple(self._table.hit_points)
+        if present:
+            stepping.take_up(self._table, question, present)
+        self.start: Node = self._number(None, number, opened=opened), tuple(self._table.hit_points)
 
     def branches(self, node: Node) -> Job[Branches]:
         branches = self._memory.get(node) or (yield from self._work_out(node))

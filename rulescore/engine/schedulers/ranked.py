@@ -22,26 +22,32 @@ def roll_once(
     groups: Rule | None = None,
 ) -> None:
     """Sets the kept order. Later it only adds newcomers, who follow anyone that they tie with.
+    Whoever has fallen and is back keeps its count.
 
     With a rule for `groups`, identical creatures share one roll and act as listed.
     """
     kept = kept_order(table)
-    newcomers = [who for who in table.standing() if who not in kept]
-    if not newcomers:
+    totals = dict(table.recall(KEPT_ORDER).totals)
+    missing = [who for who in table.standing() if who not in kept]
+    if not missing:
         return
     bands: dict[str, list[Combatant]] = {}
-    for who in newcomers:
-        bands.setdefault(who.group if groups else who.id, []).append(who)
-    rolled = roll_for_order(table, contest_for([band[0] for band in bands.values()]), rule, ties)
-    if groups:
-        rolled = _shared(table, rolled, bands, groups)
-    if kept:
+    for who in missing:
+        if who not in totals:
+            bands.setdefault(who.group if groups else who.id, []).append(who)
+    rolled = Ranking(())
+    if bands:
+        leaders = [band[0] for band in bands.values()]
+        rolled = roll_for_order(table, contest_for(leaders), rule, ties)
+        rolled = _shared(table, rolled, bands, groups) if groups else rolled
+    if kept or totals:
         table.source.needs_totals()
-        contest = contest_for(kept + newcomers)
-        totals = dict(table.recall(KEPT_ORDER).totals + rolled.totals)
+        returning = tuple((who,) for who in missing if who in totals)
+        contest = contest_for(kept + missing)
+        totals |= dict(rolled.totals)
         scores = {each.who: contest.score(each, totals[each.who]) for each in contest.entrants}
         tiers = list(table.recall(KEPT_ORDER).tiers)
-        for tier in rolled.tiers:
+        for tier in returning + rolled.tiers:
             slower = (at for at, each in enumerate(tiers) if scores[each[0]] < scores[tier[0]])
             tiers.insert(next(slower, len(tiers)), tier)
         rolled = Ranking(tuple(tiers), tuple(totals.items()))

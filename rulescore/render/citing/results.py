@@ -1,6 +1,7 @@
 """Citing a fight, a comparison or odds. Each opens with its answer."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from rulescore.analysis.comparison.summary import Comparison, Summary, summarise
 from rulescore.analysis.odds.enquiry import Odds
@@ -14,7 +15,9 @@ from rulescore.render.citing.grounds import OTHERS, reading_lines, rules_behind,
 from rulescore.render.comparison import AGREEMENT, comparison_document, first_to_strike, where
 from rulescore.render.document import Block, Document, Paragraph, section
 from rulescore.render.narration import assumptions, fight_document, hit_points
-from rulescore.render.notes import edition, rules_section
+from rulescore.render.notes import edition, editions, rules_section, systems_of
+from rulescore.session.outlook import Outlook
+from rulescore.session.play import Script
 from rulescore.sources.rule import Rule
 from rulescore.systems import registry
 
@@ -25,8 +28,9 @@ _DOUBTS = {
 _FATES = {"blocked": "blocked but kept", "unfinished": "not yet finished"}
 
 
-def fight_excerpt(encounter: Encounter, fight: Fight, system: System) -> Excerpt:
-    summary = summarise(encounter, fight)
+def fight_excerpt(script: Script, fight: Fight) -> Excerpt:
+    system, systems = script.system, systems_of(fight, script.system)
+    summary = summarise(script.encounter, fight, script.commands)
     answer = _answer(summary)
     if fight.over:
         answer.append(f"Left standing: {fight.winner or 'nobody'}.")
@@ -38,9 +42,13 @@ def fight_excerpt(encounter: Encounter, fight: Fight, system: System) -> Excerpt
         )
     after = f"Hit points at the end: {hit_points(fight.rounds[-1].after)}."
     parts = [
-        Part("", [f"Rules: {edition(system)}.", *answer, after], share=6),
+        Part("", [f"Rules: {editions(systems)}.", *answer, after], share=6),
         Part("What happens", [*_moments(fight)], share=3),
-        Part("Readings", reading_lines(system, fight.readings), share=2),
+        Part(
+            "Readings",
+            [line for each in systems for line in reading_lines(each, fight.readings)],
+            share=2,
+        ),
         Part("Assumptions", assumptions(fight)),
         Part("Sources", source_lines(_decisive_first(summary, system)), share=2),
     ]
@@ -81,14 +89,15 @@ def comparison_excerpt(encounter: Encounter, comparison: Comparison) -> Excerpt:
     return Excerpt(comparison.title or "A fight", whole, parts, "Replay it")
 
 
-def odds_excerpt(encounter: Encounter, odds: Odds, system: System, asked: str) -> Excerpt:
+def odds_excerpt(outlook: Outlook, odds: Odds, asked: str) -> Excerpt:
+    encounter, system = outlook.encounter, outlook.system
     likeliest = sorted(odds.outcomes, key=lambda each: -odds.outcomes[each])
     chances = [
         f"{odds.labels[each]}: {percentage(odds.outcomes[each])} ({precisely(odds, each)})."
         for each in (odds.outcomes if "yes" in odds.outcomes else likeliest)
         if odds.outcomes[each] or "yes" in odds.outcomes
     ]
-    rules, cast = rules_behind(system, odds.readings, asked), cast_lines(encounter)
+    rules, cast = rules_behind(system, odds.readings, asked), cast_lines(_as_it_stands(outlook))
     others = [OTHERS] if len(odds.readings) < len(system.disputes) else []
     parts = [
         Part("", [f"Rules: {edition(system)}.", certainty(odds)], share=6),
@@ -105,6 +114,23 @@ def odds_excerpt(encounter: Encounter, odds: Odds, system: System, asked: str) -
         *rules_section(rules),
     ]
     return Excerpt(odds.question, whole, parts, "Check it")
+
+
+def _as_it_stands(outlook: Outlook) -> Encounter:
+    """For describing odds from the present, which rest on present hit points and intents."""
+    if not (present := outlook.present):
+        return outlook.encounter
+    now = zip(outlook.encounter.combatants, present.state.statuses, present.hit_points, strict=True)
+    everyone = tuple(
+        replace(
+            who,
+            hp=0 if status.out not in (None, "absent") else hp,
+            plan={1: status.intent},
+            group=f"{who.group} {hp} {status}",
+        )
+        for who, status, hp in now
+    )
+    return replace(outlook.encounter, combatants=everyone)
 
 
 def _opened_with(document: Document, *blocks: Block) -> list[Block]:
@@ -161,19 +187,21 @@ def _decisive(summary: Summary, system: System) -> list[Rule]:
     events = summary.fight.events
     ordering = [each.rule for each in events if each.kind in ("initiative", "order")]
     ids = [*(each.rule for each in summary.spells), *(ordering or [e.rule for e in events])[:1]]
-    return _rules(system, ids)
+    return _rules(systems_of(summary.fight, system), ids)
 
 
 def _decisive_first(summary: Summary, system: System) -> list[Rule]:
-    cited = _rules(system, [event.rule for event in summary.fight.events])
+    cited = _rules(
+        systems_of(summary.fight, system), [event.rule for event in summary.fight.events]
+    )
     return [*dict.fromkeys(_decisive(summary, system) + cited)]
 
 
 def _blamed(comparison: Comparison) -> Iterator[Rule]:
     for each in comparison.parting.branches if comparison.parting else ():
-        yield from _rules(registry.system(each.system), [each.rule])
+        yield from _rules([registry.system(each.system)], [each.rule])
 
 
-def _rules(system: System, ids: Sequence[str | None]) -> list[Rule]:
-    known = {rule.id: rule for rule in system.rules}
+def _rules(systems: Sequence[System], ids: Sequence[str | None]) -> list[Rule]:
+    known = {rule.id: rule for each in systems for rule in each.rules}
     return [known[each] for each in dict.fromkeys(ids) if each]

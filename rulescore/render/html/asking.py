@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from rulescore.model.commands import ANY_ENEMY, LATER
 from rulescore.model.encounter import Encounter
 from rulescore.model.names import series
 from rulescore.model.spells import SPELLS
@@ -10,7 +11,6 @@ from rulescore.model.timeline import Declaring, Prompt, Round
 from rulescore.model.weapons import WEAPONS
 from rulescore.render.html.controls import button, menu, number
 from rulescore.render.markup import Markup, separated, tag
-from rulescore.session.declarations import ANY_ENEMY, LATER
 
 _UPCOMING_AT_MOST = 12
 
@@ -36,6 +36,7 @@ def question_card(question: Prompt, encounter: Encounter, round_: Round) -> Mark
             class_="rest",
         ),
         class_="question",
+        data_early=not question.point,
     )
 
 
@@ -50,7 +51,15 @@ def _still_to_act(question: Prompt) -> Iterator[str]:
 
 def _die(question: Prompt) -> Iterator[Markup]:
     rolls = range(question.lowest or 0, (question.highest or 0) + 1)
-    field = number("asked", None, rolls, id="asked", data_for=question.address, enterkeyhint="next")
+    field = number(
+        "asked",
+        None,
+        rolls,
+        id="asked",
+        data_for=question.address,
+        data_keep=question.address,
+        enterkeyhint="next",
+    )
     yield tag(
         "div",
         tag("label", tag("b", f"{question.label} ({question.die})"), for_="asked"),
@@ -66,7 +75,7 @@ def _choice(question: Prompt) -> Iterator[Markup]:
     yield tag(
         "p",
         (
-            button(words, f"rule:{question.address}", each)
+            button(words, f"answer:{question.address}", each)
             for each, words in zip(question.options, question.wordings, strict=True)
         ),
         class_="buttons",
@@ -97,6 +106,7 @@ def _declaration(
         who.id: who.name if who.side is not side else f"{who.name} (ally)"
         for who in sorted(standing, key=lambda who: who.side is side)
     }
+    keep = f"{round_.number}/{each.id}"
     likes = {key: known.like for key, known in encounter.vocabulary.actions.items()}
     actions = (
         tag(
@@ -110,7 +120,14 @@ def _declaration(
     )
 
     def pick(part: str, choices: dict[str, str] | list[str], was: str) -> Markup:
-        return menu(part, choices, was, data_was=was, aria_label=f"{each.name}: {part}")
+        return menu(
+            part,
+            choices,
+            was,
+            data_was=was,
+            data_keep=f"{keep}/{part}",
+            aria_label=f"{each.name}: {part}",
+        )
 
     return tag(
         "div",
@@ -120,6 +137,7 @@ def _declaration(
             actions,
             name="action",
             data_was=each.action,
+            data_keep=f"{keep}/action",
             aria_label=f"{each.name}: action",
         ),
         pick("target", targets, each.target),
@@ -129,5 +147,5 @@ def _declaration(
         if followers
         else None,
         class_="declaration",
-        data_address=each.address,
+        data_key=each.id,
     )

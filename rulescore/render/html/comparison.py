@@ -96,7 +96,7 @@ def _branch(branch: Branch, root: str) -> Markup:
 
 def chart(comparison: Comparison, root: str) -> Markup:
     summaries = comparison.systems
-    colour = colours(summaries[0].fight.combatants)
+    colour = colours(summaries[0].fight.cast)
     casters = [spell.caster for spell in summaries[0].spells]
     headings = [
         tag("th", "Edition", colspan=2, scope="col"),

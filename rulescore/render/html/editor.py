@@ -1,6 +1,5 @@
 """The editor's form: each side, its combatants, and just the fields that the rules read."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple, get_args
@@ -9,15 +8,15 @@ import msgspec
 
 from rulescore.engine.system import System
 from rulescore.model import terms
-from rulescore.model.errors import InputError
 from rulescore.model.limits import MAX_COMBATANTS
 from rulescore.model.names import fold
-from rulescore.model.schema import CombatantEntry
+from rulescore.model.schema import SPELL_KEYS, CombatantEntry
 from rulescore.model.spells import SPELLS, Effect, Save
 from rulescore.model.weapons import WEAPON_NAMES, WEAPONS
 from rulescore.render.html.controls import button, menu
 from rulescore.render.markup import Content, Markup, join, tag
-from rulescore.session.editing import Draft, Entry, traits_of
+from rulescore.session.editing import Draft, Entry, sides_of, traits_of
+from rulescore.session.revising import Mistake, Revision
 
 
 class _Field(NamedTuple):
@@ -28,17 +27,12 @@ class _Field(NamedTuple):
     """What leaving it empty means, where the schema does not say."""
 
 
+_UNDER_WAY = (
+    "The fight has begun, so a change holds from now on. Start again to change its beginning."
+)
 _ALWAYS = ("name", "count", "arrives")
 _MAIN = ("name", "count", "hp", "action", "target", "weapon", "spell", "dex", "distance")
-_SPELL_KEYS = (
-    "spell",
-    "casting_time",
-    "spell_level",
-    "cast_from",
-    "spell_effect",
-    "spell_damage",
-    "spell_save",
-)
+_BEFORE_THE_FIGHT = ("surprised", "arrives")
 _DEFAULTS = {each.name: each.default for each in msgspec.structs.fields(CombatantEntry)}
 _SORTED_WEAPONS = sorted(WEAPONS)
 
@@ -76,9 +70,12 @@ _COMMON = (
 
 
 class EditorForm:
-    def __init__(self, draft: Draft, systems: Sequence[System], error: InputError | None) -> None:
+    def __init__(
+        self, draft: Draft | Revision, systems: Sequence[System], mistakes: Sequence[Mistake] = ()
+    ) -> None:
         self._draft = draft
-        self._error = error
+        self._names = draft.names()
+        self._mistakes = mistakes
         read = [each for system in systems for each in system.reads]
         keys = {*_ALWAYS, *(each for each in read if isinstance(each, str))}
         self._actions = {
@@ -92,33 +89,41 @@ class EditorForm:
             _Field(key, key.replace("_", " ").capitalize(), fact.values, _blank(fact.default))
             for key, fact in self._facts.items()
         ]
-        found = re.match(r"combatant (\d+).*?(?:, (\w+))?$", error.place) if error else None
-        self._fault = (int(found[1]) - 1, found[2]) if found else (None, None)
 
     def html(self) -> Markup:
-        data = self._draft.data
+        draft = self._draft
+        title, surprise = (
+            _Field("title", "Title", str),
+            _Field("check_surprise", "Roll for surprise", bool),
+        )
         return join(
+            tag("p", _UNDER_WAY, class_="remark", data_key="under-way")
+            if draft.under_way
+            else None,
             tag(
                 "div",
-                self._field(_Field("title", "Title", str), data, None),
-                self._field(_Field("check_surprise", "Roll for surprise", bool), data, None),
+                self._field(title, draft.data),
+                None if draft.under_way else self._field(surprise, draft.data),
                 class_="form",
             ),
-            map(self._side, self._draft.sides.values()),
-            self._complaint() if self._fault[0] is None else None,
+            map(self._side, sides_of(draft.entries).values()),
+            self._complaint("", ""),
             tag("p", button("Add a side", "add-side"), class_="buttons"),
         )
 
-    def _complaint(self, *, beside_field: bool = False) -> Markup:
-        if not self._error:
-            return Markup()
-        words = self._error.problem if beside_field else str(self._error)
-        words = words[:1].upper() + words[1:]
-        return tag("span", words, class_="complaint", role="alert")
+    def _mistake(self, who: str, *keys: str) -> Mistake | None:
+        found = (each for each in self._mistakes if each[0].who == who)
+        return next((each for each in found if not keys or each[0].key in keys), None)
 
-    def _side(self, members: list[int]) -> Markup:
-        first = members[0]
-        name = str(self._draft.entries[first]["side"])
+    def _complaint(self, who: str, *keys: str) -> Markup | None:
+        if not (mistake := self._mistake(who, *keys)):
+            return None
+        return tag(
+            "span", mistake[1][:1].upper() + mistake[1][1:], class_="complaint", role="alert"
+        )
+
+    def _side(self, members: list[Entry]) -> Markup:
+        first, name = members[0]["id"], str(members[0]["side"])
         return tag(
             "fieldset",
             tag(
@@ -130,75 +135,80 @@ class EditorForm:
                 "p",
                 button("Add a combatant", f"add:{first}", aria_label=f"Add a combatant to {name}"),
                 button("Remove side", f"remove-side:{first}", aria_label=f"Remove side {name}")
-                if len(self._draft.sides) > 2
+                if len(sides_of(self._draft.entries)) > 2
                 else None,
                 class_="buttons",
             ),
             class_="side",
+            data_key=f"side-{first}",
         )
 
-    def _combatant(self, at: int) -> Markup:
-        entry = self._draft.entries[at]
-        fields = list(self._fields_for(entry))
-        faulty, key = self._fault[0] == at, self._fault[1]
+    def _combatant(self, entry: Entry) -> Markup:
+        id_, fields = entry["id"], list(self._fields_for(entry))
         main = [each for each in fields if each.key in _MAIN]
         more = [each for each in fields if each.key not in _MAIN]
+        joining = id_ in self._draft.joining
+        shown = self._names.get(id_, [])
         many = f" × {entry['count']}" if entry.get("count", 1) != 1 else ""
+        name = shown[0] if len(shown) == 1 else entry["name"]
         brief = (f"{entry.get('hp', _DEFAULTS['hp'])} hp", entry.get("action"), entry.get("weapon"))
         return tag(
             "details",
             tag(
                 "summary",
-                tag("b", entry["name"], many),
+                tag("b", name, many),
                 " ",
-                ", ".join(map(str, filter(None, brief))),
+                "waiting to join" if joining else ", ".join(map(str, filter(None, brief))),
             ),
-            self._complaint() if faulty and key not in [each.key for each in fields] else None,
-            tag("div", (self._field(each, entry, at) for each in main), class_="form"),
+            self._complaint(id_, "", *self._traits),
+            tag("div", (self._field(each, entry) for each in main), class_="form"),
             tag(
                 "details",
                 tag("summary", "More"),
-                tag("div", (self._field(each, entry, at) for each in more), class_="form"),
-                tag("div", self._trait_boxes(entry, at), class_="traits"),
-                data_key=f"more-{entry['id']}",
-                open=faulty and key not in _MAIN,
+                tag("div", (self._field(each, entry) for each in more), class_="form"),
+                tag("div", self._trait_boxes(entry), class_="traits"),
+                data_key=f"more-{id_}",
+                open=bool(more and self._mistake(id_, *(each.key for each in more))),
             ),
             tag(
                 "p",
-                button("Copy", f"copy:{at}", aria_label=f"Copy {entry['name']}"),
-                button("Remove", f"remove:{at}", aria_label=f"Remove {entry['name']}")
-                if len(self._draft.entries) > 1
-                else None,
+                button("Copy", f"copy:{id_}", aria_label=f"Copy {entry['name']}"),
+                button("Remove", f"remove:{id_}", aria_label=f"Remove {entry['name']}"),
                 class_="buttons",
             ),
             class_="combatant",
-            data_key=entry["id"],
-            open=faulty,
+            data_key=id_,
+            open=bool(self._mistake(id_)),
         )
 
     def _fields_for(self, entry: Entry) -> Iterator[_Field]:
         actions = {fold(key): each.like for key, each in self._actions.items()}
         casts = actions.get(fold(str(entry.get("action", "")))) == "cast"
         for field in self._fields:
+            if self._draft.under_way and field.key in _BEFORE_THE_FIGHT and field.key not in entry:
+                continue
             if field.key == "action":
                 yield field._replace(values=list(self._actions))
             elif field.key == "target":
                 others = [
                     each for each in self._draft.entries if casts or each["side"] != entry["side"]
                 ]
-                names = (name for each in others for name in _names(each))
+                names = (name for each in others for name in self._names.get(each["id"], ()))
                 yield field._replace(values=list(islice(names, MAX_COMBATANTS)))
-            elif casts or field.key not in _SPELL_KEYS:
+            elif casts or field.key not in SPELL_KEYS:
                 yield field
 
-    def _field(self, field: _Field, entry: Entry, at: int | None) -> Markup:
-        key, name = field.key, f"set:{'' if at is None else at}:{field.key}"
-        faulty = (at, key) == self._fault
+    def _field(self, field: _Field, entry: Entry) -> Markup:
+        key, who = field.key, entry.get("id", "")
+        name, mistake = f"set:{who}:{key}", self._mistake(who, key)
         blank = field.blank or _blank(_DEFAULTS.get(key))
-        value, invalid = str(entry.get(key, "")), "true" if faulty else None
+        value = str(mistake[0].value if mistake else entry.get(key, ""))
+        invalid = "true" if mistake else None
+        if self._draft.under_way and key == "hp":
+            field = field._replace(label="Hit points, unhurt")
         notes: Content = [
             tag("small", self._facts[key].meaning) if key in self._facts else None,
-            self._complaint(beside_field=True) if faulty else None,
+            self._complaint(who, key),
         ]
         if field.values is bool:
             box = tag("input", type="checkbox", name=name, checked=bool(entry.get(key)))
@@ -222,22 +232,20 @@ class EditorForm:
             control = menu(name, texts, "" if chosen == blank else chosen, aria_invalid=invalid)
         return tag("div", tag("label", tag("span", field.label), control), notes)
 
-    def _trait_boxes(self, entry: Entry, at: int) -> Iterator[Markup]:
+    def _trait_boxes(self, entry: Entry) -> Iterator[Markup]:
         held = set(map(fold, traits_of(entry)))
         for key, trait in sorted(self._traits.items()):
-            box = tag("input", type="checkbox", name=f"trait:{at}:{key}", checked=fold(key) in held)
+            box = tag(
+                "input",
+                type="checkbox",
+                name=f"trait:{entry['id']}:{key}",
+                checked=fold(key) in held,
+            )
             yield tag("label", box, key.replace("-", " "), class_="tick", title=trait.meaning)
 
 
 def _blank(default: object) -> str:
     return str(default) if isinstance(default, str | int) else ""
-
-
-def _names(entry: Entry) -> list[str]:
-    count = entry.get("count", 1)
-    if isinstance(count, int) and 1 < count <= MAX_COMBATANTS:
-        return [f"{entry['name']} {nth}" for nth in range(1, count + 1)]
-    return [entry["name"]]
 
 
 def _as_listed(value: str, key: str, listed: Sequence[str]) -> str:

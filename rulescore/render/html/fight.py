@@ -1,6 +1,6 @@
 """A played round: its picture, then the same round as numbered sentences."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from itertools import count, groupby
 
 from rulescore.engine.system import System
@@ -10,6 +10,7 @@ from rulescore.render.html.controls import cite_button
 from rulescore.render.html.sources import citation_list
 from rulescore.render.markup import Content, Markup, join, prose, separated, tag
 from rulescore.render.narration import DOUBTS
+from rulescore.render.notes import systems_of
 from rulescore.render.picture.draw import draw
 from rulescore.render.picture.frames import Tall, Wide
 from rulescore.render.picture.scene import colours, scene
@@ -44,8 +45,9 @@ def round_steps(
     controls: Callable[[Event], Content] | None = None,
 ) -> Markup:
     """`controls` puts fields under a step, in place of the plain list of its dice."""
+    system = next(each for each in systems_of(fight, system) if each.id == round_.system)
     rules = {rule.id: rule for rule in system.rules}
-    colour, numbers = colours(fight.combatants), count(1)
+    colour, numbers = colours(fight.cast), count(1)
 
     def step(event: Event) -> Markup:
         rule, number = rules[event.rule], next(numbers)
@@ -118,8 +120,8 @@ def _answer(answer: Answer) -> str:
     return f"{answer.label}: {answer.value} ({answer.die}, {how})"
 
 
-def standings(fight: Fight, round_: Round) -> Markup:
-    colour = colours(fight.combatants)
+def standings(fight: Fight, round_: Round, removed: Collection[str] = ()) -> Markup:
+    colour = colours(fight.cast)
     return tag(
         "p",
         (
@@ -130,7 +132,7 @@ def standings(fight: Fight, round_: Round) -> Markup:
                 class_=f"c{colour[who.name]}{' out' if who.out else ''}",
             )
             for who in round_.after
-            if who.out != "absent"
+            if who.out != "absent" and who.name not in removed
         ),
         class_="standings",
     )

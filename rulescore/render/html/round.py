@@ -109,7 +109,7 @@ def _field(answer: Answer, label: str, again: str) -> Markup:
 
 
 def switches(
-    defaults: Mapping[Dispute, str], rulings: Mapping[str, str], *, folded: bool
+    defaults: Mapping[Dispute, str], rulings: Mapping[str, str], *, folded: bool, remark: str = ""
 ) -> Markup:
     if not defaults:
         return Markup()
@@ -135,5 +135,10 @@ def switches(
     switched = sum(chosen[each] != default for each, default in defaults.items())
     heading = "Readings and options" + (f" ({switched} switched)" if switched else "")
     return tag(
-        "details", tag("summary", heading), menus, class_="fold control", data_key="readings"
+        "details",
+        tag("summary", heading),
+        tag("p", remark, class_="remark") if remark else None,
+        menus,
+        class_="fold control",
+        data_key="readings",
     )

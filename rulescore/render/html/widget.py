@@ -10,6 +10,8 @@ from rulescore.render.notes import edition
 from rulescore.session.setup import Setup
 from rulescore.systems import registry
 
+_FROM = {"now": "From where the fight stands", "start": "From its start"}
+
 
 def widget(
     element: str,
@@ -74,13 +76,28 @@ def tracker_widget(setup: Setup, sheet: Markup, body: Markup) -> Markup:
     )
     content = (
         tag("noscript", tag("p", "The table needs JavaScript.")),
+        tag(
+            "div",
+            tag(
+                "p",
+                "A fight kept in this browser could not be read. It has been set aside, unchanged.",
+            ),
+            tag(
+                "p",
+                button("Save it to a file", "rescue"),
+                button("Discard it", "discard"),
+                class_="buttons",
+            ),
+            class_="aside unread",
+            hidden=True,
+        ),
         _editor(
             "Sides and combatants",
             tag("p", button("Done", "edited", class_="primary"), class_="buttons"),
             sheet,
         ),
         tag("div", body, class_="body control"),
-        odds_panel(remark="Reckoned from the start of the fight, not from where it now stands."),
+        odds_panel(now=True),
         files,
     )
     return _frame("rules-table", [setup], toolbar, "", content)
@@ -128,7 +145,7 @@ def _editor(heading: str, below: Content, sheet: Markup | None = None) -> Markup
 
 
 def odds_panel(
-    questions: Markup | None = None, result: Markup | None = None, remark: str = ""
+    questions: Markup | None = None, result: Markup | None = None, *, now: bool = False
 ) -> Markup:
     """Closed and empty, unless the build has already answered a question."""
     return tag(
@@ -136,7 +153,13 @@ def odds_panel(
         tag(
             "details",
             tag("summary", "Odds"),
-            tag("p", remark, class_="remark") if remark else None,
+            tag(
+                "p",
+                menu("from", _FROM, "now", aria_label="Reckoned from", autocomplete="off"),
+                class_="fields asking control",
+            )
+            if now
+            else None,
             tag("div", questions, class_="menu"),
             tag(
                 "p",

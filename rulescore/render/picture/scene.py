@@ -148,10 +148,11 @@ def colours(cast: Iterable[Standing | Combatant]) -> dict[str, int]:
     given: dict[str, int] = {}
     taken: set[int] = set()
     for who in cast:
-        colour = sum(map(ord, who.name)) % COLOURS
+        names = (*who.formerly, who.name)
+        colour = sum(map(ord, names[0])) % COLOURS
         while colour in taken:
             colour = (colour + 1) % COLOURS
-        given[who.name] = colour
+        given |= dict.fromkeys(names, colour)
         taken = taken | {colour} if len(taken) < COLOURS - 1 else set()
     return given
 
@@ -160,12 +161,17 @@ def scene(fight: Fight, round_: Round) -> Scene:
     earlier = [each for each in fight.rounds if each.number < round_.number]
     before = earlier[-1].after if earlier else fight.combatants
     acting = {event.actor for event in round_.events}
-    sides = list(dict.fromkeys(who.side for who in before))
+    standing = {at for at, who in enumerate(before) if not who.out}
+    sides = list(dict.fromkeys(who.side for who in round_.after))
     lanes = sorted(
-        (who for who in before if not who.out or who.name in acting),
+        (
+            who
+            for at, who in enumerate(round_.after)
+            if at in standing or acting & {who.name, *who.formerly}
+        ),
         key=lambda who: sides.index(who.side),
     )
-    colour = colours(fight.combatants)
+    colour = colours(round_.after)
     builder = _Builder(Scene(lanes, [colour[who.name] for who in lanes], round_.clock), round_)
     for event in _spells_under_way(earlier):
         builder.begin_bar(event, None)
@@ -190,7 +196,9 @@ def _spells_under_way(rounds: list[Round]) -> list[Event]:
 class _Builder:
     def __init__(self, scene: Scene, round_: Round) -> None:
         self.scene = scene
-        self._lanes: dict[str | None, int] = {who.name: at for at, who in enumerate(scene.lanes)}
+        self._lanes: dict[str | None, int] = {
+            name: at for at, who in enumerate(scene.lanes) for name in (who.name, *who.formerly)
+        }
         self._outs = {who.name: who.out for who in round_.after}
         self._open: dict[int, Bar] = {}
         self._number = 0

@@ -86,7 +86,7 @@ def picture_file(fight: Fight, round_: Round, byline: str) -> str:
     column.y += frame.height + 8
     column.write(_key(drawn), "small")
     column.y += 8
-    colour = colours(fight.combatants)
+    colour = colours(fight.cast)
     for number, event in enumerate(round_.events, 1):
         style = f"step c{colour[event.actor] if event.actor else 0}"
         column.parts.append(label(str(number), (16, column.y + _LINE), style, "end"))

@@ -113,7 +113,8 @@ def blocked_spell(table: Table, harm: Harm) -> None:
     """A caster who is hit, or fails a saving throw, before its own spell step cannot cast in that
     round. The spell was never begun, so it is not lost."""
     caster = harm.victim
-    if table.action(caster) != "cast" or table.status(caster).spell != "ready":
+    may_cast = table.action(caster) == "cast" or table.open_ended
+    if not may_cast or table.status(caster).spell != "ready":
         return
     if caster.has(MONSTER) and table.holds(WHOSE_SPELLS, "characters"):
         return

@@ -1,11 +1,8 @@
 """The fifth edition's side initiative: one d20 a side, once."""
 
-from msgspec.structs import replace as changed
-
 from rulescore.dice.contest import Contest, Entrant
 from rulescore.engine.initiative import Ranking, roll_for_order
-from rulescore.engine.schedulers.cyclic.edition import mark_of
-from rulescore.engine.schedulers.cyclic.layout import round_the_cycle
+from rulescore.engine.schedulers.cyclic.trip import round_the_cycle
 from rulescore.engine.schedulers.ranked import KEPT_ORDER
 from rulescore.engine.state import Note, Span
 from rulescore.engine.step import Rulebook
@@ -43,19 +40,27 @@ ties = rule.stated(
 def initiative(table: Table) -> None:
     """Each side rolls one d20, with no modifier of any kind. The sides act from the highest roll
     down, and keep that order for the whole fight."""
-    if rolled_before := bool(table.recall(_SIDES).tiers):
-        ranking = table.recall(_SIDES)
-    else:
-        contest = Contest(
-            tuple(Entrant(side, (D20,)) for side in table.encounter.sides), roll_off=D20
-        )
-        table.note(_SIDES, ranking := roll_for_order(table, contest, initiative, ties))
+    ranking = table.recall(_SIDES)
+    unplaced = [side for side in table.encounter.sides if (side,) not in ranking.tiers]
+    if unplaced:
+        contest = Contest(tuple(Entrant(side, (D20,)) for side in unplaced), roll_off=D20)
+        ranking = _merged(ranking, roll_for_order(table, contest, initiative, ties))
+        table.note(_SIDES, ranking)
     sides = [side for (side,) in ranking.sides if table.standing(side)]
     table.note(KEPT_ORDER, Ranking(tuple((who,) for side in sides for who in table.standing(side))))
     table.tell(
         "order", initiative, "{preface}The order is {sides}.",
-        preface="No new roll. " if rolled_before else "", sides=", then ".join(map(str, sides)),
+        preface="" if unplaced else "No new roll. ", sides=", then ".join(map(str, sides)),
     )  # fmt: skip
+
+
+def _merged(kept: Ranking, rolled: Ranking) -> Ranking:
+    """A side that turns up later follows any that it ties with."""
+    if not kept.tiers:
+        return rolled
+    totals = dict(kept.totals + rolled.totals)
+    tiers = sorted(kept.tiers + rolled.tiers, key=lambda tier: -totals[tier[0]])
+    return Ranking(tuple(tiers), tuple(totals.items()))
 
 
 @rule(
@@ -68,11 +73,7 @@ def initiative(table: Table) -> None:
 def side_turns(table: Table) -> None:
     """Everyone on a side takes a whole turn, in any order that they like, before anyone on the
     next side does."""
-    round_the_cycle(table, turns.CYCLE)
-    table.agenda = [
-        changed(beat, slot=Slot(mark_of(beat.acts[0]).turn.side.heading)) if beat.slot else beat
-        for beat in table.agenda
-    ]
+    round_the_cycle(table, turns.CYCLE, initiative, lambda _, who: Slot(who.side.heading))
 
 
 DND5_SIDE = DND5.amended(

@@ -5,6 +5,7 @@ from msgspec.structs import replace as changed
 from rulescore.dice.contest import Contest
 from rulescore.engine.initiative import Ranking, roll_for_order
 from rulescore.engine.schedulers.cyclic.commitments import looking_ahead
+from rulescore.engine.schedulers.cyclic.trip import round_the_cycle
 from rulescore.engine.schedulers.ranked import KEPT_ORDER
 from rulescore.engine.step import Rulebook
 from rulescore.engine.system import replace
@@ -126,19 +127,18 @@ def chosen_action(table: Table, who: Combatant) -> int:
     return speed(who) * (2 if table.action(who) == "move" else 1)
 
 
-taking_turns = rule.restated(
-    turns.cycle,
-    "Combatants take whole turns in this round's order. When the last has acted, everyone chooses "
-    "and rolls again.",
-    SPEED_FACTOR,
-    features={},
-)
+@rule(turns.cycle.title, SPEED_FACTOR, parts=turns.cycle.parts)
+def cycle(table: Table) -> None:
+    """Combatants take whole turns in this round's order. When the last has acted, everyone chooses
+    and rolls again."""
+    round_the_cycle(table, turns.CYCLE, lambda table: rolls.take_places(table, _declare))
+
 
 DND5_SPEED_FACTOR = DND5.amended(
     replace(ties_by_choice, by=ties),
     replace(rolls.initiative, by=initiative),
     replace(fighting.dash, by=chosen_action),
-    replace(turns.cycle, by=taking_turns),
+    replace(turns.cycle, by=cycle),
     id="dnd5-speed-factor",
     name="5th edition: speed factor",
     book=DM_GUIDE,

@@ -26,6 +26,14 @@ def commit(table: Table, who: Combatant, then: Intent) -> None:
     table.note(_COMMITMENT, _Commitment(status.intent, status.spell, then), who)
 
 
+def change_mind(table: Table, who: Combatant, intent: Intent) -> None:
+    """Whatever it is committed to runs its course first."""
+    if commitment := table.recall(_COMMITMENT, who):
+        table.note(_COMMITMENT, commitment._replace(then=intent), who)
+    else:
+        table.change(who, intent=intent, spell="ready")
+
+
 def release(table: Table, who: Combatant) -> None:
     if commitment := table.recall(_COMMITMENT, who):
         table.note(_COMMITMENT, None, who)

@@ -7,7 +7,7 @@ from typing import NamedTuple, cast
 from msgspec.structs import replace
 
 from rulescore.engine.schedulers.cyclic.terms import Trigger
-from rulescore.engine.state import Act
+from rulescore.engine.state import Act, Beat
 from rulescore.engine.step import Step
 from rulescore.engine.table import Table
 from rulescore.model.encounter import Combatant
@@ -59,6 +59,11 @@ def marked(cycle: Cycle, turn: Combatant, acts: Iterable[Act]) -> list[Act]:
 
 def mark_of(act: Act) -> Mark:
     return cast(Mark, act.detail)
+
+
+def turn_of(beat: Beat) -> Combatant | None:
+    """Whose turn a moment falls in. One that a rule has interjected falls in nobody's."""
+    return next((act.detail.turn for act in beat.acts if isinstance(act.detail, Mark)), None)
 
 
 def strike_off(table: Table, unwanted: Callable[[Act], bool]) -> None:

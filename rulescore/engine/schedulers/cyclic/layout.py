@@ -1,13 +1,17 @@
-"""Laying out one trip round the cycle."""
+"""Laying turns out on the agenda, one count after another."""
 
-from rulescore.engine.schedulers.cyclic.commitments import fulfil, looking_ahead, release
-from rulescore.engine.schedulers.cyclic.edition import Cycle, Hold, mark_of, marked
+from collections.abc import Callable, Collection
+from typing import NamedTuple, cast
+
+from rulescore.engine import conventions
+from rulescore.engine.schedulers.cyclic.commitments import fulfil, release
+from rulescore.engine.schedulers.cyclic.edition import Cycle, Hold, mark_of, marked, turn_of
 from rulescore.engine.schedulers.cyclic.readying import HELD, is_cue, lapse, lie_in_wait, readying
 from rulescore.engine.schedulers.cyclic.terms import DELAYS
 from rulescore.engine.schedulers.phases import one_by_one
 from rulescore.engine.schedulers.ranked import (
+    KEPT_ORDER,
     count_of,
-    drop_the_fallen,
     kept_order,
     move_place,
     move_to_count,
@@ -19,105 +23,144 @@ from rulescore.model.timeline import Slot
 
 _WAITING_FOR = Note[Combatant | None](Span.FIGHT, None)
 
-
-def round_the_cycle(table: Table, cycle: Cycle) -> None:
-    """Schedules the turn of everyone able to act, in the order that `KEPT_ORDER` holds."""
-    drop_the_fallen(table)
-    layout = _Layout(table, cycle)
-    with looking_ahead(table):
-        able = set(table.able())
-        for who in kept_order(table):
-            if who in able and who not in layout.done:
-                if (count := count_of(table, who)) is not None:
-                    layout.end_delays(above=count)
-                layout.count_comes_up(who)
-        layout.end_delays()
-    layout.place_readied_actions()
+SlotOf = Callable[[Table, Combatant], Slot]
 
 
-class _Layout:
-    def __init__(self, table: Table, cycle: Cycle) -> None:
+class NewPlace(NamedTuple):
+    """Where a delayed turn leaves its taker: behind someone, on a count, or where it was."""
+
+    behind: Combatant | None = None
+    number: int | None = None
+
+    def take(self, table: Table, who: Combatant) -> None:
+        if self.behind:
+            move_place(table, who, self.behind, ahead=False)
+        elif self.number is not None:
+            move_to_count(table, who, self.number)
+
+
+class Layout:
+    def __init__(
+        self,
+        table: Table,
+        cycle: Cycle,
+        slot_of: SlotOf,
+        awaited: dict[Combatant, Combatant | None],
+        held_back: Collection[Combatant] = (),
+    ) -> None:
+        """`awaited` keeps whom each chose to wait for. Only `resume` ends a delay `held_back`."""
         self._table = table
         self._cycle = cycle
+        self._slot_of = slot_of
+        self._awaited = awaited
+        self._held_back = held_back
+        self._order = table.recall(KEPT_ORDER)
+        self.counted: set[Combatant] = set()
         self.done: set[Combatant] = set()
-        self._waiting = {
+        self.ruled = False
+        """What is laid out now stands where the DM put it."""
+        self.waiting = {
             who: other for who in kept_order(table) if (other := table.recall(_WAITING_FOR, who))
         }
-        self._holds: dict[Combatant, Hold] = {}
+        self.holds: dict[Combatant, Hold] = {}
 
     def count_comes_up(self, who: Combatant) -> None:
         table, cycle = self._table, self._cycle
-        self._waiting.pop(who, None)
-        other = cycle.delay(table, who) if cycle.delay else None
+        if not self.ruled and (count := count_of(table, who)) is not None:
+            self.end_delays(above=count)
+        self.counted.add(who)
+        self.waiting.pop(who, None)
+        if cycle.delay and who not in self._awaited:
+            self._awaited[who] = cycle.delay(table, who)
+        other = self._awaited.get(who)
         if cycle.before_turn:
             self._add(who, cycle.before_turn(table, who))
         if cycle.delay and other and (cycle.delay_limit or not self._waits_for(other, who)):
-            self._waiting[who] = other
+            self.waiting[who] = other
+            table.turn_comes([who])
             self._add(who, [Act(who, "check", cycle.delay, _put_off, other)])
         else:
-            self._add(who, [Act(who, "check", cycle.turn, _begin_turn, other)])
-            self._take_turn(who)
+            self.take_turn(who, Act(who, "check", cycle.turn, _begin_turn, other))
 
     def end_delays(self, above: int | None = None) -> None:
         """Where delay has a limit, those who have reached theirs take their turns."""
         table, limit = self._table, self._cycle.delay_limit
-        while limit and self._waiting:
-            who = max(self._waiting, key=lambda each: limit(table, each))
+        while limit and (free := [who for who in self.waiting if who not in self._held_back]):
+            who = max(free, key=lambda each: limit(table, each))
             count, own = limit(table, who)[0], count_of(table, who)
             if above is not None and count <= above:
                 return
-            del self._waiting[who]
-            move_to_count(table, who, count if own is None else min(count, own))
-            self._add(who, [Act(who, "check", limit, _resume)])
-            self._take_turn(who)
+            self.resume(who, None, NewPlace(number=count if own is None else min(count, own)))
+
+    def resume(self, who: Combatant, after: Combatant | None, place: NewPlace) -> None:
+        cycle = self._cycle
+        del self.waiting[who]
+        place.take(self._table, who)
+        rule = (cycle.delay if place.number is None else cycle.delay_limit) or cycle.turn
+        self.take_turn(who, Act(who, "check", rule, _resume, after, detail=place))
 
     def _waits_for(self, one: Combatant, other: Combatant) -> bool:
         """Whether `one` cannot act until `other` has, perhaps by way of others who wait."""
-        waited = self._waiting.get(one)
+        waited = self.waiting.get(one)
         return waited is not None and (waited is other or self._waits_for(waited, other))
 
-    def _take_turn(self, who: Combatant) -> None:
+    def take_turn(self, who: Combatant, *opening: Act) -> None:
         table, cycle = self._table, self._cycle
         self.done.add(who)
         if hold := cycle.ready(table, who):
-            self._holds[who] = hold
-        self._add(
-            who, [*hold.preparation, readying(cycle, who, hold)] if hold else cycle.turn(table, who)
-        )
+            self.holds[who] = hold
+        acts = [*hold.preparation, readying(cycle, who, hold)] if hold else cycle.turn(table, who)
+        if opening and any(act.kind != "check" for act in acts):
+            table.turn_comes([who])
+        self._add(who, [*opening, *acts])
         last = who
-        delayers = [each for each, other in self._waiting.items() if other is who]
+        delayers = [
+            each
+            for each, other in self.waiting.items()
+            if other is who and each not in self._held_back
+        ]
         if limit := cycle.delay_limit:
             delayers.sort(key=lambda each: limit(table, each))
         for delayer in delayers:
-            del self._waiting[delayer]
-            move_place(table, delayer, last, ahead=False)
-            self._add(delayer, [Act(delayer, "check", cycle.delay or cycle.turn, _resume, who)])
-            self._take_turn(delayer)
+            self.resume(delayer, who, NewPlace(behind=last))
             last = table.agenda[-1].acts[0].actor
 
     def _add(self, who: Combatant, acts: list[Act]) -> None:
         if acts:
-            slot = Slot("Count", str(count_of(self._table, who)))
+            slot = conventions.RULED if self.ruled else self._slot_of(self._table, who)
             one_by_one(self._table, slot, marked(self._cycle, who, acts))
 
-    def place_readied_actions(self) -> None:
-        """One held from the last round waits until its taker's turn; a new one, from then on."""
+    def finish(self) -> None:
+        """An action held already waits until its taker's count; a new one, from its turn on."""
         table, cycle = self._table, self._cycle
+        # Places change for good only when a delayed turn is really taken.
+        table.note(KEPT_ORDER, self._order)
         held = {who: hold for who in table.standing() if (hold := table.recall(HELD, who))}
-        if not held and not self._holds:
-            table.agenda = [beat for beat in table.agenda if not is_cue(beat.acts[0])]
+        if not held and not self.holds:
+            table.agenda = [beat for beat in table.agenda if not any(map(is_cue, beat.acts))]
         # Each goes straight behind its cue, so the last one placed is the first to act.
-        for who, hold in reversed(self._holds.items()):
-            lie_in_wait(table, cycle, who, hold, range(self._turn_of(who), len(table.agenda)))
+        for who, hold in reversed(self.holds.items()):
+            lie_in_wait(table, cycle, who, hold, range(self._turn(who)[-1], len(table.agenda)))
         for who in reversed(kept_order(table)):
             if who in held:
-                lie_in_wait(table, cycle, who, held[who], range(self._turn_of(who, first=True)))
+                until = self._turn(who)[0] if who in self.counted else len(table.agenda)
+                lie_in_wait(table, cycle, who, held[who], range(until))
 
-    def _turn_of(self, who: Combatant, *, first: bool = False) -> int:
-        moments = [
-            at for at, beat in enumerate(self._table.agenda) if mark_of(beat.acts[0]).turn is who
-        ]
-        return moments[0 if first else -1]
+    def _turn(self, who: Combatant) -> list[int]:
+        return [at for at, beat in enumerate(self._table.agenda) if turn_of(beat) is who]
+
+
+def is_delaying(table: Table, who: Combatant) -> bool:
+    return table.recall(_WAITING_FOR, who) is not None
+
+
+def is_count(act: Act) -> bool:
+    """Whether it is where its actor's count comes up."""
+    return act.perform in (_begin_turn, _put_off)
+
+
+def resumed_at(act: Act) -> NewPlace | None:
+    return cast(NewPlace, mark_of(act).detail) if act.perform is _resume else None
 
 
 def _count_comes_up(table: Table, act: Act, *, acting: bool) -> None:
@@ -148,15 +191,17 @@ def _put_off(table: Table, act: Act) -> None:
 
 
 def _resume(table: Table, act: Act) -> None:
-    who = act.actor
+    who, place = act.actor, cast(NewPlace, mark_of(act).detail)
+    place.take(table, who)
     if table.stands(who) and not table.over:
         table.note(_WAITING_FOR, None, who)
         if table.intent(who).action in DELAYS:
             fulfil(table, who)
         mark_of(act).cycle.on_turn(table, who, True)
-        template = (
-            "{actor} stops delaying, and from now on acts on {count}, after {target}."
-            if act.target
-            else "{actor} can delay no longer, and from now on acts on {count}."
-        )
+        if place.behind:
+            template = "{actor} stops delaying, and from now on acts on {count}, after {target}."
+        elif place.number is not None:
+            template = "{actor} can delay no longer, and from now on acts on {count}."
+        else:
+            template = "{actor} stops delaying."
         table.tell("resume", act.rule, template, who, act.target, count=count_of(table, who))

@@ -11,6 +11,7 @@ from rulescore.engine.schedulers.cyclic.edition import (
     mark_of,
     marked,
     strike_off,
+    turn_of,
 )
 from rulescore.engine.schedulers.cyclic.terms import Trigger
 from rulescore.engine.schedulers.ranked import count_of, kept_order, move_place
@@ -58,6 +59,10 @@ def readying(cycle: Cycle, who: Combatant, hold: Hold) -> Act:
     return Act(who, "other", cycle.ready, _get_ready, detail=hold)
 
 
+def hold_in(act: Act) -> Hold | None:
+    return cast(Hold, mark_of(act).detail) if act.perform is _get_ready else None
+
+
 def _get_ready(table: Table, act: Act) -> None:
     who, cycle, hold = act.actor, mark_of(act).cycle, cast(Hold, mark_of(act).detail)
     if not table.stands(hold.watched):
@@ -90,6 +95,19 @@ def lie_in_wait(table: Table, cycle: Cycle, who: Combatant, hold: Hold, moments:
                 )
                 beats = [Beat((each,)) for each in marked(cycle, hold.watched, acts)]
                 table.agenda[moment + 1 : moment + 1] = beats
+
+
+def without_responses(agenda: list[Beat]) -> list[Beat]:
+    """Less every readied action whose cue is still to come."""
+    kept, cued, responding = [], False, False
+    for beat in agenda:
+        performed = [act.perform for act in beat.acts]
+        responding |= cued and _spring in performed
+        if not responding:
+            kept.append(beat)
+        cued |= _pass_cue in performed
+        responding &= _stand_down not in performed
+    return kept
 
 
 def _spring(table: Table, act: Act) -> None:
@@ -142,6 +160,7 @@ def awaits_arrival(table: Table, who: Combatant, target: Combatant, feet: int) -
     comes_first = (
         feet > 0
         and order.index(target) < order.index(who)
+        and any(turn_of(beat) is target for beat in table.agenda)
         and table.must_close(target)
         and table.target(target) is who
     )

@@ -70,7 +70,7 @@ def charging(table: Table, who: Combatant) -> Fraction:
 
 def catch_breath(table: Table, who: Combatant) -> None:
     # Forgotten once no charge can follow, so that the odds can merge rounds.
-    may_charge = table.action(who) == "charge" or len(who.plan) > 1
+    may_charge = table.action(who) == "charge" or len(who.plan) > 1 or table.open_ended
     table.note(WINDED, max(table.recall(WINDED, who) - 1, 0) if may_charge else 0, who)
 
 

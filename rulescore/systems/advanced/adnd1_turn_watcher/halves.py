@@ -136,6 +136,7 @@ def half_rounds(table: Table, tiers: Sequence[tuple[Who, ...]]) -> None:
     for band in BANDS:
         for tier in tiers:
             members = [who for roller in tier for who in members_of(roller) if who in turns]
+            table.turn_comes(members if band == FIRST_HALF else ())
             acts = [act for who in members for at, act in turns[who] if at == band]
             if not acts and (band == ROUND_END or isinstance(tier[0], Combatant)):
                 continue

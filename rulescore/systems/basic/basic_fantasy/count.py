@@ -39,7 +39,9 @@ def count_down(table: Table) -> None:
     places = wait_for(table, rolled, last=len(numbers) - 1)
     meeting = {who: foe for who in table.able() if (foe := long_reach(table, who, places))}
     places |= {who: places[foe] for who, foe in meeting.items()}
+    table.waiting_on = {who: other for who in rolled if (other := awaited(table, who))} | meeting
     for place, (number, _) in enumerate(numbers):
+        table.turn_comes(who for who in rolled if rolled[who] == place)
         due = [who for who in table.able() if places[who] == place]
         early = [who for who in due if cuts_in(table, who, rolled)]
         for slot, these in (

@@ -17,6 +17,8 @@ rule = Rulebook("cyclopedia")
     ruling("imported from the 1981 Expert rules"),
     RULES_CYCLOPEDIA.at("p. 102", TEXT, note="that there is no declaration step"),
     disputes=(CASTING_START,),
+    declares=("cast",),
+    declares_under=(CASTING_START, "round-start"),
     features={"declarations": "a few manoeuvres"},
 )
 def casting_start(table: Table) -> None:

@@ -112,6 +112,8 @@ def _heading(sides: Sequence[Side]) -> str:
 
 
 def _take_phase(table: Table, sides: Sequence[Side], phase: Phase, slot: Slot) -> None:
+    if phase is PHASES[0]:
+        table.turn_comes(who for side in sides for who in side.members)
     each = [phase(table, who) for side in sides for who in table.able(side)]
     if len(sides) == 1:
         one_by_one(table, slot, (act for own in each for act in own))

@@ -68,6 +68,8 @@ _INTENTIONS: dict[Basic, str] = {
     "When casting begins",
     ruling("by the Players Manual alone nothing says when, so we take the spell step"),
     disputes=(CASTING_START,),
+    declares=("cast",),
+    declares_under=(CASTING_START, "round-start"),
 )
 def casting_start(table: Table, caster: Combatant) -> None:
     """Without a statement of intentions, a caster is not casting until the spell step."""

@@ -62,8 +62,14 @@ def plan_turns(table: Table) -> list[Turn]:
 
 def take_step(table: Table, turn: Turn, step: str) -> None:
     # A side's empty steps stay on the clock; five for each combatant would swamp it.
+    if step == next(iter(turn.steps)):
+        _open(table, turn)
     if turn.steps[step] or isinstance(turn.takers[0], Side):
         _schedule(table, turn, Slot(turn.heading, step), turn.steps[step])
+
+
+def _open(table: Table, turn: Turn) -> None:
+    table.turn_comes(who for taker in turn.takers for who in members_of(taker))
 
 
 def step_by_step(table: Table, turn: Turn) -> None:
@@ -96,6 +102,8 @@ def tied_turn(table: Table, turn: Turn) -> None:
     morale, *others = turn.steps
     if turn.steps[morale]:
         take_step(table, turn, morale)
+    else:
+        _open(table, turn)
     acts = [act for step in others for act in turn.steps[step]]
     table.schedule(Slot(turn.heading, "every step"), acts)
 

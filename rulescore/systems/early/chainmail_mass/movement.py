@@ -74,7 +74,9 @@ def movement(table: Table) -> None:
     moving = {act.actor.side for act in moves}
     forecast = Forecast(table)
     still = [who for who in table.able() if all(act.actor is not who for act in moves)]
-    for sides in written_orders(table) if written else initiative(table, moving):
+    order = written_orders(table) if written else initiative(table, moving)
+    for sides in order:
+        table.turn_comes(who for side in sides for who in side.members)
         if own := [act for act in moves if act.actor.side in sides]:
             first, shots, rest = _stages(table, own, still, forecast)
             if shots or written:
@@ -85,6 +87,7 @@ def movement(table: Table) -> None:
                 first, rest = [], own
                 _schedule(table, sides, "move", own)
             forecast.make(first + rest)
+    table.turn_comes(who for who in still if not any(who.side in sides for sides in order))
     if not moves:
         table.schedule(Slot("Movement"))
 

@@ -46,6 +46,7 @@ def eight_parts(table: Table) -> None:
             "Dexterity, as {when} in the round as possible.",
             who=series([each.acts[0].actor for each in unplaced]), when="late" if last else "early",
         )  # fmt: skip
+    table.turn_comes(table.able())
     for part, slot in CLOCK.items():
         if not last:
             _beside_the_clock(table, [each for each in unplaced if each.earliest == part])

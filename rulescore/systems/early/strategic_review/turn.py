@@ -70,11 +70,13 @@ def combat_round(table: Table) -> None:
     if table.holds(disputes.SCOPE, "by-step"):
         for step in STEPS:
             for tier, plan in zip(tiers, plans, strict=True):
+                table.turn_comes(tier if step == STEPS[0] else ())
                 _schedule(table, tier, Slot(step.title(), _heading(table, tier)), plan[step])
                 if step == "melee":
                     settle_holds(table, tier, step.title())
         return
     for tier, plan in zip(tiers, plans, strict=True):
+        table.turn_comes(tier)
         heading = _heading(table, tier)
         if _one_side(tier):
             for step in STEPS:

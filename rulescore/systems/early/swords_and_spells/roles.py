@@ -63,6 +63,7 @@ def roles(table: Table) -> None:
     further roll."""
     last = table.recall(_ROTA)
     rota, standing = [*last[1:], last[0]] if last else initiative(table), table.sides()
+    rota += [side for side in standing if side not in rota]
     while rota[0] not in standing:
         rota.append(rota.pop(0))
     table.note(_ROTA, tuple(rota))

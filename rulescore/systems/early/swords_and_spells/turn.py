@@ -102,6 +102,7 @@ def sequence(table: Table) -> None:
     of_a = [halves for who, halves in moves.items() if who.side is side_a(table)]
     of_b = [halves for who, halves in moves.items() if who.side is not side_a(table)]
 
+    table.turn_comes(table.able())
     fire(table, OPENING, plans)
     table.schedule(Slot("Step 2", "A moves"), [act for each in of_a for act in each.first])
     table.schedule(Slot("Step 3", "B moves"), [act for each in of_b for act in each.first])

@@ -6,7 +6,7 @@ replaced or restated here under this edition's own citation.
 
 from dataclasses import replace as changed
 
-from rulescore.engine.schedulers.cyclic.layout import round_the_cycle
+from rulescore.engine.schedulers.cyclic.trip import round_the_cycle
 from rulescore.engine.state import Act
 from rulescore.engine.step import Rulebook
 from rulescore.engine.system import Amendment, replace
@@ -63,7 +63,7 @@ def cycle(table: Table) -> None:
     """Combatants take whole turns, from the highest count down, each choosing what to do when its
     turn comes. After the lowest, the highest goes again. One trip round is a round of six
     seconds."""
-    round_the_cycle(table, CYCLE)
+    round_the_cycle(table, CYCLE, rolls.roll_or_keep)
 
 
 @rule("A turn", AS_REVISED, *_rulings(turns.turn), parts=turns.turn.parts, reads=turns.turn.reads)

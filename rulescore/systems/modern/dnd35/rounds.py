@@ -1,7 +1,7 @@
 """The surprise round, and the regular rounds that follow it."""
 
 from rulescore.engine.schedulers.cyclic.edition import Cycle
-from rulescore.engine.schedulers.cyclic.layout import round_the_cycle
+from rulescore.engine.schedulers.cyclic.trip import round_the_cycle
 from rulescore.engine.step import Rulebook
 from rulescore.engine.surprise import grant_free_round, sides_to_check, stated_surprise
 from rulescore.engine.table import Table
@@ -38,7 +38,7 @@ def cycle(table: Table) -> None:
     """Combatants take whole turns, from the highest count down, each choosing what to do when its
     turn comes. After the lowest, the highest goes again. One trip round is a round of six
     seconds."""
-    round_the_cycle(table, CYCLE)
+    round_the_cycle(table, CYCLE, initiative)
 
 
 @rule(

@@ -2,7 +2,7 @@
 
 from rulescore.engine.field import SURPRISED
 from rulescore.engine.schedulers.cyclic.edition import Cycle
-from rulescore.engine.schedulers.cyclic.layout import round_the_cycle
+from rulescore.engine.schedulers.cyclic.trip import round_the_cycle
 from rulescore.engine.state import Harm
 from rulescore.engine.step import Rulebook
 from rulescore.engine.surprise import grant_free_round
@@ -38,7 +38,7 @@ CYCLE = Cycle(
 def cycle(table: Table) -> None:
     """Combatants take whole turns, from the highest count down. The order is the same in every
     round, unless somebody delays or readies."""
-    round_the_cycle(table, CYCLE)
+    round_the_cycle(table, CYCLE, rolls.initiative)
 
 
 @rule(

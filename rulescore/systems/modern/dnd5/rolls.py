@@ -1,6 +1,6 @@
 """The one roll of the fight."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from rulescore.dice.contest import Contest, Entrant
 from rulescore.engine.initiative import Ranking
@@ -140,13 +140,17 @@ def initiative(table: Table) -> None:
     tell_order(table, initiative, "No new roll. " if kept_order(table) == placed else "")
 
 
-def take_places(table: Table) -> None:
+def take_places(table: Table, extra: Callable[[Table, Combatant], int] = lambda *_: 0) -> None:
     """Gives a place in the order to everyone standing who has none."""
     kept = kept_order(table)
     if not (missing := [who for who in table.standing() if who not in kept]):
         return
     totals, passive = dict(table.recall(KEPT_ORDER).totals), scores(table)
-    entrants = {who: entrant(table, who, passive=passive) for who in missing if who not in totals}
+    entrants = {
+        who: entrant(table, who, passive=passive, extra=extra(table, who))
+        for who in missing
+        if who not in totals
+    }
     rolled = groups(table, entrants, initiative) if entrants else Ranking(())
     if kept or totals:
         table.source.needs_totals()

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from rulescore.engine.attacks import blows, shots
 from rulescore.engine.movement import stand
 from rulescore.engine.schedulers.cyclic.edition import Cycle, Hold
-from rulescore.engine.schedulers.cyclic.layout import round_the_cycle
 from rulescore.engine.schedulers.cyclic.readying import awaits_arrival, cue
 from rulescore.engine.schedulers.cyclic.terms import READIES, TRIGGER
+from rulescore.engine.schedulers.cyclic.trip import round_the_cycle
 from rulescore.engine.state import Act
 from rulescore.engine.step import Rulebook
 from rulescore.engine.table import Table
@@ -15,6 +15,7 @@ from rulescore.model.encounter import Combatant
 from rulescore.sources.citation import QUOTED, TEXT, ruling
 from rulescore.systems.modern.dnd5 import casting, fighting
 from rulescore.systems.modern.dnd5.ambush import is_reeling, lost_turn
+from rulescore.systems.modern.dnd5.rolls import initiative
 from rulescore.systems.modern.dnd5.works import (
     EN_WORLD_ON_DELAY,
     PLAYERS_HANDBOOK,
@@ -133,4 +134,4 @@ CYCLE = Cycle(
 def cycle(table: Table) -> None:
     """Combatants take whole turns in initiative order, each choosing what to do when its turn
     comes. One trip down the list is a round of about six seconds. Nobody can delay a turn."""
-    round_the_cycle(table, CYCLE)
+    round_the_cycle(table, CYCLE, initiative)

@@ -166,7 +166,7 @@ def count_up(table: Table) -> None:
     for who in list(to_act):
         slot, other = Slot("Count", str(ranking.total(who))), delay(table, who)
         if other and other in to_act and not _waits_for(waiting, other, who):
-            waiting[who] = other
+            waiting[who] = table.waiting_on[who] = other
             table.schedule(slot, [Act(who, "check", delay, _put_off, other)])
         else:
             take_turn(who, slot)

@@ -1,0 +1,40 @@
+// Files in and out.
+
+import { FORMAT } from "./keeping.js";
+
+/** @import { Setup } from "./widget.js" */
+
+/**
+ * @param {string} name
+ * @param {Blob} content
+ */
+export function download(name, content) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(content);
+  link.download = name;
+  link.click();
+  // Safari reads the address after the click has returned.
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+export const downloadJson = (name, text) => download(`${name}.json`, new Blob([text], { type: "application/json" }));
+
+/** @param {Setup} setup */
+export function saveToFile({ encounter, rulings, ...saved }) {
+  const file = { ...encounter, format: FORMAT, rulings: { ...encounter.rulings, ...rulings }, saved };
+  downloadJson(encounter.title || "fight", JSON.stringify(file));
+}
+
+/**
+ * @param {File} file
+ * @returns {Promise<string>} Its bytes in base 64, for Python to read.
+ */
+export async function contentOf(file) {
+  // Enough for Python to see that a file is past its limit.
+  const bytes = new Uint8Array(await file.slice(0, 2 ** 19).arrayBuffer());
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}

@@ -1,0 +1,296 @@
+"""What a DM does at the table. Each step makes a new set-up of the last, by adding to its log.
+
+A step says what it was meant for, so one that comes twice or too late does nothing.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulescore.model.address import Address
+from rulescore.model.commands import (
+    END,
+    Command,
+    Declare,
+    GoOn,
+    HitPoints,
+    Leave,
+    Place,
+    Reorder,
+    SetHitPoints,
+    Switch,
+    When,
+    Word,
+)
+from rulescore.model.errors import InputError
+from rulescore.model.limits import MAX_COMMANDS, MAX_ROUNDS
+from rulescore.model.saved import Seed
+from rulescore.session.editing import Draft, Edit
+from rulescore.session.editions import edition_of, looked_at, reopened
+from rulescore.session.play import Session, played
+from rulescore.session.revising import Mistake, Revision, admitted, cast_of, edited
+from rulescore.session.setup import Setup
+from rulescore.systems import registry
+
+_KEPT_AT_A_RESTART = ("title", "check_surprise", "rulings")
+
+
+class Taken(NamedTuple):
+    setup: Setup
+    mistakes: list[Mistake] | None = None
+
+
+class _Step(Struct, frozen=True, forbid_unknown_fields=True, tag_field="do"):
+    def take(self, setup: Setup, session: Session) -> Setup | Taken:
+        raise NotImplementedError
+
+
+class Answering(_Step, frozen=True, tag="answer"):
+    address: Word
+    value: int | Word
+
+    def take(self, setup: Setup, session: Session) -> Setup:
+        prompt, at = session.fight.waiting_for, Address.read(self.address)
+        if not prompt or not at or at.round != session.now.round:
+            return setup
+        if self.address in setup.answers and self.address != prompt.address:
+            return setup
+        return replace(admitted(setup, session), answers=setup.answers | {self.address: self.value})
+
+
+class Correcting(_Step, frozen=True, tag="correct"):
+    """The one step that reaches into the past."""
+
+    address: Word
+    value: int | Word
+
+    def take(self, setup: Setup, session: Session) -> Setup:
+        answers = setup.answers | {self.address: self.value}
+        return replace(setup, answers={key: each for key, each in answers.items() if each != ""})
+
+
+class Row(Struct, frozen=True, forbid_unknown_fields=True):
+    who: Word
+    action: Word = ""
+    target: Word = ""
+    weapon: Word = ""
+    spell: Word = ""
+
+
+class Declaring(_Step, frozen=True, tag="declare"):
+    round: int
+    early: bool
+    """Whether it was asked for before the dice."""
+    rows: tuple[Row, ...]
+
+    def take(self, setup: Setup, session: Session) -> Setup:
+        prompt = session.fight.waiting_for
+        if not prompt or (self.round, self.early) != (session.now.round, not prompt.point):
+            return setup
+        asked, alike = {each.id for each in prompt.declaring}, dict[Row, list[str]]()
+        for row in self.rows:
+            if row.who in asked:
+                alike.setdefault(replace(row, who=""), []).append(row.who)
+        if not alike:
+            return setup
+        declared = (
+            Declare(session.stamp, tuple(ids), row.action, row.target, row.weapon, row.spell)
+            for row, ids in alike.items()
+        )
+        return _with(admitted(setup, session), declared)
+
+
+class Finishing(_Step, frozen=True, tag="finish"):
+    """Rolls the rest of the round."""
+
+    round: int
+
+    def take(self, setup: Setup, session: Session) -> Setup:
+        if max(self.round, 1) != setup.rounds or not session.fight.waiting_for:
+            return setup
+        return replace(admitted(setup, session), ask=False)
+
+
+class Advancing(_Step, frozen=True, tag="next"):
+    round: int
+    """The one to begin."""
+
+    def take(self, setup: Setup, session: Session) -> Setup:
+        due = not session.fight.waiting_for and self.round == session.now.round + 1 <= MAX_ROUNDS
+        if not due or (session.fight.over and not setup.joining):
+            return setup
+        return replace(admitted(setup, session), rounds=self.round, ask=True)
+
+
+class Admitting(_Step, frozen=True, tag="admit"):
+    def take(self, setup: Setup, session: Session) -> Setup:
+        return admitted(setup, session)
+
+
+class SettingHitPoints(_Step, frozen=True, tag="hp"):
+    who: Word
+    hp: HitPoints
+
+    def take(self, setup: Setup, session: Session) -> Setup:
+        return _with(setup, [SetHitPoints(session.stamp, self.who, self.hp)])
+
+
+class Leaving(_Step, frozen=True, tag="leave"):
+    who: Word
+
+    def take(self, setup: Setup, session: Session) -> Setup:
+        return _with(setup, [Leave(session.stamp, (self.who,))])
+
+
+class Reordering(_Step, frozen=True, tag="reorder"):
+    who: Word
+    to: Place
+
+    def take(self, setup: Setup, session: Session) -> Setup:
+        return _with(setup, [Reorder(session.stamp, self.who, self.to)])
+
+
+class Editing(_Step, frozen=True, tag="edit"):
+    edits: tuple[Edit, ...]
+    """The last is new. Any others were refused before."""
+
+    def take(self, setup: Setup, session: Session) -> Setup | Taken:
+        return Taken(*edited(setup, self.edits, editor_for)) if self.edits else setup
+
+
+class Switching(_Step, frozen=True, tag="reading"):
+    dispute: Word
+    reading: Word
+
+    def take(self, setup: Setup, session: Session) -> Setup:
+        if not has_begun(setup, session):
+            return replace(setup, rulings=setup.rulings | {self.dispute: self.reading})
+        return _with(setup, [Switch(_next_opening(session), self.dispute, self.reading)])
+
+
+class Looking(_Step, frozen=True, tag="look"):
+    system: Word
+
+    def take(self, setup: Setup, session: Session) -> Setup:
+        system = registry.system(self.system).id
+        if has_begun(setup, session) or setup.answers:
+            return looked_at(setup, system)
+        return replace(setup, system=system)
+
+
+class Reopening(_Step, frozen=True, tag="reopen"):
+    system: Word
+    index: int
+
+    def take(self, setup: Setup, session: Session) -> Setup:
+        there = 0 <= self.index < len(setup.kept) and edition_of(setup.kept[self.index])
+        return reopened(setup, self.index) if there == self.system else setup
+
+
+class GoingOn(_Step, frozen=True, tag="go-on"):
+    """Takes up the fight that this one is a view of, under the edition of the view."""
+
+    def take(self, setup: Setup, session: Session) -> Setup:
+        if not setup.looking or not setup.kept:
+            return setup
+        source = reopened(setup, len(setup.kept) - 1)
+        there = played(source.script())
+        at = _next_opening(there)
+        source = _with(_trimmed(source, there), [GoOn(at, setup.system)])
+        return Advancing(at.round).take(source, there)
+
+
+class Restarting(_Step, frozen=True, tag="restart"):
+    """Everyone who has been in the fight, as last edited, with no dice and nobody late."""
+
+    seed: Seed
+
+    def take(self, setup: Setup, session: Session) -> Setup:
+        setup = admitted(setup, session)
+        start = setup.script().encounter
+        fight = {key: value for key, value in start.data.items() if key in _KEPT_AT_A_RESTART}
+        fight["combatant"] = cast_of(setup).afresh()
+        fresh = Setup(
+            edition_of(setup), self.seed, ask=True, encounter=fight, rulings=readings_of(setup)
+        )
+        return Draft(fresh).setup
+
+
+Step = (
+    Answering
+    | Correcting
+    | Declaring
+    | Finishing
+    | Advancing
+    | Admitting
+    | SettingHitPoints
+    | Leaving
+    | Reordering
+    | Editing
+    | Switching
+    | Looking
+    | Reopening
+    | GoingOn
+    | Restarting
+)
+
+
+def take(step: Step, setup: Setup, session: Session) -> Taken:
+    """`session` is the set-up, played."""
+    moves_about = isinstance(step, Looking | Reopening | GoingOn)
+    base = setup if moves_about or isinstance(step, Correcting) else _trimmed(setup, session)
+    result = step.take(base, session)
+    after, mistakes = (result, None) if isinstance(result, Setup) else result
+    if after == base:
+        return Taken(setup, mistakes)
+    entered = not moves_about and after.log != base.log
+    return Taken(replace(after, looking=False) if entered else after, mistakes)
+
+
+def has_begun(setup: Setup, session: Session) -> bool:
+    return bool(session.fight.events or setup.commands or setup.kept or setup.rounds > 1)
+
+
+def editor_for(setup: Setup) -> Draft | Revision:
+    session = played(setup.script())
+    return Revision(setup, session) if has_begun(setup, session) else Draft(setup)
+
+
+def readings_of(setup: Setup) -> dict[str, str]:
+    """With every switch made since the start."""
+    switches = {each.dispute: each.reading for each in setup.commands if isinstance(each, Switch)}
+    return setup.rulings | switches
+
+
+def _next_opening(session: Session) -> When:
+    """The first time at which the rules themselves can change."""
+    at = session.stamp
+    return at if at == When(at.round) else When(at.round + 1)
+
+
+def _with(setup: Setup, commands: Iterable[Command]) -> Setup:
+    """A command that only repeats the last is a double tap."""
+    new = tuple(commands)
+    if len(setup.commands) + len(new) > MAX_COMMANDS:
+        raise InputError("", f"The fight is over the limit of {MAX_COMMANDS:,} commands.")
+    return (
+        setup
+        if setup.commands[-len(new) :] == new
+        else replace(setup, commands=setup.commands + new)
+    )
+
+
+def _trimmed(setup: Setup, session: Session) -> Setup:
+    """Without the rounds that a corrected die has cut off, which must not come back unasked."""
+    last = max(session.now.round, 1)
+    if session.fight.waiting_for or setup.rounds <= last:
+        return setup
+    answers = {
+        key: value
+        for key, value in setup.answers.items()
+        if (at := Address.read(key)) and at.round <= last
+    }
+    commands = tuple(each for each in setup.commands if each.at <= When(last, END))
+    return replace(setup, rounds=last, ask=False, answers=answers, commands=commands)
