@@ -1,24 +1,32 @@
 """Editing a fight."""
 
+from typing import NamedTuple
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import rulescore
-from rulescore.browser.editor import EditRequest
+from rulescore.browser.editor import EditRequest, FormRequest
 from rulescore.session.editing import Edit
 from rulescore.session.setup import Setup
 from tests.encounters import SYSTEMS, encounter_data
 from tests.test_html import Parsed
 
 
-def edited(*edits, encounter=None, systems=("cook",), answers=None, arrives=1):
+class Reply(NamedTuple):
+    setup: Setup
+    mistakes: list
+    html: str
+
+
+def edited(*edits, encounter=None, systems=("cook",), answers=None):
     data = dict(encounter or rulescore.example("mage-and-archer").data)
-    setup = Setup("cook", answers=answers or {}, encounter=data)
-    for edit in edits or [None]:
-        reply = EditRequest(setup, "", list(systems), edit, arrives).reply()
-        setup = reply.setup
-    return reply
+    setup, mistakes = Setup("cook", answers=answers or {}, encounter=data), []
+    for edit in edits:
+        reply = EditRequest(setup, "", edit, tuple(each for each, _ in mistakes)).reply()
+        setup, mistakes = reply.setup, reply.mistakes
+    return Reply(setup, mistakes, FormRequest(setup, "", systems, mistakes).reply().html)
 
 
 def cast(reply):
@@ -32,7 +40,7 @@ def keys(reply):
 
 
 def test_a_new_name_is_followed_by_targets_and_dice():
-    reply = edited(Edit("set", 1, "name", "Kobold"), Edit("rename-side", 1, value="kobolds"))
+    reply = edited(Edit("set", "c2", "name", "Kobold"), Edit("rename-side", "c2", value="kobolds"))
     assert reply.setup.encounter["combatant"][0]["target"] == "Kobold"
     assert reply.setup.encounter["dice"] == {
         "party initiative": 2,
@@ -43,7 +51,7 @@ def test_a_new_name_is_followed_by_targets_and_dice():
 
 
 def test_ids_outlast_removal_and_are_not_reused_while_dice_name_them():
-    edits = Edit("copy", 1), Edit("remove", 1), Edit("add", 0)
+    edits = Edit("copy", "c2"), Edit("remove", "c2"), Edit("add", "c1")
     who = cast(edited(*edits, answers={"1/c2/attack/1": 20}))
     assert {name: each.id for name, each in who.items()} == {
         "Mira": "c1",
@@ -55,13 +63,27 @@ def test_ids_outlast_removal_and_are_not_reused_while_dice_name_them():
 
 def test_a_side_keeps_its_dice_when_another_is_removed():
     answers = {"1/#1/initiative/1": 1, "1/#2/initiative/1": 2, "1/#3/initiative/1": 3}
-    reply = edited(Edit("add-side"), Edit("remove-side", 1), answers=answers)
+    reply = edited(Edit("add-side"), Edit("remove-side", "c2"), answers=answers)
     assert reply.setup.answers == {"1/#1/initiative/1": 1, "1/#2/initiative/1": 3}
-    assert reply.valid
+    assert not reply.mistakes
 
 
-def test_someone_added_in_mid_fight_arrives_later():
-    assert cast(edited(Edit("add", 1), arrives=3))["Newcomer"].arrives == 3
+def test_nobody_is_renumbered_by_a_name_that_is_taken_or_by_a_copy():
+    reply = edited(Edit("set", "c2", "name", "Mira"))
+    assert {name: who.plan[1].target for name, who in cast(reply).items()} == {
+        "Mira": 1,
+        "Mira 2": 0,
+    }
+    assert reply.setup.encounter["dice"]["Mira 2 attack"] == 17
+    band = Edit("set", "c2", "count", "2"), Edit("set", "c1", "target", "Goblin 2")
+    who = cast(edited(*band, Edit("copy", "c2")))
+    assert [(name, each.id) for name, each in who.items()][1:] == [
+        ("Goblin 1", "c2"),
+        ("Goblin 2", "c2.2"),
+        ("Goblin 3", "c3"),
+        ("Goblin 4", "c3.2"),
+    ]
+    assert who["Mira"].plan[1].target == 2
 
 
 @pytest.mark.parametrize(
@@ -69,13 +91,13 @@ def test_someone_added_in_mid_fight_arrives_later():
     [("hp", "lots", "whole number"), ("hp", "0", "at least 1"), ("damage", "d", "dice notation")],
 )
 def test_a_mistake_is_explained_beside_its_field_and_loses_nothing(key, typed, words):
-    reply = edited(Edit("set", 1, key, typed), Edit("set", 0, "hp", "11"))
+    reply = edited(Edit("set", "c2", key, typed), Edit("set", "c1", "hp", "11"))
     page = Parsed(reply.html)
     [faulty] = [attrs for _, attrs in page.tags if attrs.get("aria-invalid")]
-    assert (reply.valid, faulty["name"], faulty["value"]) == (False, f"set:1:{key}", typed)
+    assert (faulty["name"], faulty["value"]) == (f"set:c2:{key}", typed)
     assert words in page.text
-    mended = edited(Edit("set", 1, key, ""), encounter=reply.setup.encounter)
-    assert cast(mended)["Mira"].hp == 11
+    assert cast(reply)["Mira"].hp == 11
+    assert not edited(Edit("set", "c2", key, typed), Edit("set", "c2", key, "")).mistakes
 
 
 def test_only_the_fields_that_the_system_reads_are_shown():
@@ -102,7 +124,7 @@ def test_no_run_of_edits_breaks_the_editor(data):
         st.sampled_from(
             ["set", "set", "add", "copy", "remove", "add-side", "rename-side", "remove-side"]
         ),
-        st.integers(0, 4),
+        st.sampled_from(["c1", "c2", "c3", "c4", "c5"]),
         st.sampled_from(["name", "hp", "count", "target", "action", "weapon", "distance"]),
         st.sampled_from(["", "7", "-1", "²", "Ana", "reds", "<img src=x>", "cast", "9" * 200]),
     )
@@ -111,4 +133,5 @@ def test_no_run_of_edits_breaks_the_editor(data):
     )
     page = Parsed(reply.html)
     assert "img" not in {tag for tag, _ in page.tags}
-    assert ("complaint" in page.values("class")) != reply.valid
+    assert bool(cast(reply))
+    assert "complaint" not in page.values("class") or reply.mistakes

@@ -56,9 +56,10 @@ def test_every_frozen_default_is_still_a_reading():
         assert [key for key, reading in defaults.items() if reading not in known.get(key, ())] == []
 
 
-def test_the_dictionary_is_as_published():
-    text = b"".join(frozen_file("dictionary-1.txt").splitlines())
-    assert sha256(text).hexdigest().startswith("692928fc280418e5")
+@pytest.mark.parametrize(("format", "digest"), [(1, "692928fc280418e5"), (2, "365ff3c62b5d3d2f")])
+def test_the_dictionaries_are_as_published(format, digest):
+    text = b"".join(frozen_file(f"dictionary-{format}.txt").splitlines())
+    assert sha256(text).hexdigest().startswith(digest)
 
 
 def test_freezing_only_adds(tmp_path):

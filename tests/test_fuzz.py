@@ -194,16 +194,17 @@ def request(luck):
     }
     edit = {
         "do": luck.choice(["set", "set", "trait", "add", "copy", "remove", "rename-side"]),
-        "at": luck.choice([None, 0, 1, 99]),
+        "who": luck.choice(["", "c1", "c2", "c99"]),
         "key": luck.choice(KEYS),
         "value": luck.choice([each for each in JUNK if isinstance(each, str | bool)]),
     }
     own = {
         "round": {},
-        "tracker": {},
+        "tracker": {"step": luck.choice([None, {"do": "edit", "edits": [edit]}])},
         "compare": {"systems": luck.sample(registry.IDS, 2)},
         "odds": {"question": luck.choice([[], ["order"], ["wins", "party"], ["down"]])},
-        "edit": {"edit": edit, "systems": [setup["system"]]},
+        "edit": {"edit": edit},
+        "form": {"systems": [setup["system"]], "at_the_table": luck.random() < 0.5},
         "file": {"content": b64encode(damaged(luck)).decode()},
     }
     kind = luck.choice([*own, "edit"])

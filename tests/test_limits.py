@@ -125,7 +125,7 @@ def test_requests_past_a_limit():
     ]
     cases += [
         ("nested too deeply", request("round", "@").replace('"@"', '{"x":' * 100_000)),
-        ("at most 400", request("edit", {"combatant": [{"name": "x", "side": "x"}] * 9000})),
+        ("limit of 200", request("form", {"combatant": [{"name": "x", "side": "x"}] * 9000})),
     ]
     limits, requests = zip(*cases, strict=True)
     assert_each_is_named(limits, capped(ENTRIES["browser"], requests))

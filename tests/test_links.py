@@ -70,7 +70,7 @@ def change_default(monkeypatch):
 def test_any_fight_opens_as_it_was_cited(system, data):
     cited = subject("round", data.draw(encounter_data(system)), system.id, seed=7, rounds=2)
     link = cite(cited)["link"]
-    assert re.fullmatch(re.escape(ROOT) + "link/#v1-[A-Za-z0-9]+", link)
+    assert re.fullmatch(re.escape(ROOT) + "link/#v2-[A-Za-z0-9]+", link)
     opened = follow(link)
     assert not opened["changed"]
     assert ask(cited)["html"] in opened["html"]
@@ -198,7 +198,7 @@ def test_a_link_with_any_letter_changed_is_refused_or_means_the_same(link):
 
 
 def test_a_newer_link_says_so(link):
-    assert "newer format" in follow(link.replace("#v1-", "#v2-"))["error"]
+    assert "newer format" in follow(link.replace("#v2-", "#v3-"))["error"]
     written = json.loads(unpack(link))
     for later in ({"systems": ["dnd9"]}, {"readings": {"cook": {"bx-ties": "arm-wrestle"}}}):
         assert "this version lacks" in follow(pack(json.dumps(written | later).encode()))["error"]

@@ -133,7 +133,9 @@ def test_exact_odds_agree_with_seeded_play(system):
 @every_system
 def test_every_question_has_exact_odds_that_sum_to_one(system):
     fight = rulescore.encounter(combatant=SKIRMISH)
-    for question in {each[0]: each for each in likely_questions(fight)}.values():
+    for question in {
+        each[0]: each for each in likely_questions(Outlook(fight, system, {}))
+    }.values():
         odds = rulescore.odds(fight, system, *question)
         assert (odds.exact, sum(odds.outcomes.values())) == (True, 1), question
 

@@ -22,7 +22,7 @@ FUNCTIONS = {
     "play": "(encounter, system=None, *, rounds=None, seed=None, rulings=None, answers=None, "
     "ask=False)",
     "compare": "(encounter, *systems, rounds=1, seed=None, rulings=None)",
-    "odds": "(encounter, system, question, *names, rounds=1, rulings=None)",
+    "odds": "(encounter, system, question, *names, rounds=1, rulings=None, now=False)",
     "narrate": "(fight)",
 }
 FIELDS = {
@@ -30,8 +30,8 @@ FIELDS = {
     "ExampleInfo": "name title",
     "Fight": "system title seed combatants rounds over winner readings assumptions ignored "
     "unused_dice waiting_for",
-    "Standing": "name side hp out",
-    "Round": "number clock moments relations after",
+    "Standing": "name side hp out formerly",
+    "Round": "number system clock moments relations after",
     "Slot": "band tick",
     "Moment": "label slot follows events",
     "Event": "kind actor target hit damage spell among rule text answers",
@@ -40,7 +40,7 @@ FIELDS = {
     "ActName": "actor act nth",
     "Prompt": "address label prompt die lowest highest options wordings context point "
     "declaring upcoming",
-    "Declaring": "address name action target weapon spell",
+    "Declaring": "address id name action target weapon spell",
     "Upcoming": "label actors",
     "Comparison": "title seed systems parting",
     "Summary": "system order spells fight",

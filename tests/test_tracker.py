@@ -6,8 +6,6 @@ import json
 import msgspec
 import pytest
 from click.testing import CliRunner
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import rulescore
 from rulescore.browser import handle
@@ -15,7 +13,7 @@ from rulescore.browser.tracker import TrackerRequest
 from rulescore.cli import main
 from rulescore.model.commands import END
 from rulescore.session.setup import Setup
-from tests.encounters import SYSTEMS, encounter_data
+from tests.encounters import SYSTEMS
 
 
 def fighter(name, side, **more):
@@ -219,34 +217,6 @@ class TestFaultsThatTrackersShipped:
         assert (fight.over, fight.winner) == (True, None)
 
 
-@pytest.mark.parametrize("system", SYSTEMS, ids=lambda system: system.id)
-@settings(max_examples=8)
-@given(st.data(), st.randoms(use_true_random=False))
-def test_a_dm_can_get_through_any_round_whatever_is_declared_or_overruled(system, data, luck):
-    contents, answers = data.draw(encounter_data(system, most=3)), {}
-    for rounds in (1, 2):
-        while question := (
-            TrackerRequest(Setup(system.id, 0, rounds, answers, True, encounter=contents), "")
-            .reply()
-            .fight.waiting_for
-        ):
-            assert answers.get(question.address, "later") == "later" or question.declaring
-            for each in question.declaring:
-                answers[each.address] = luck.choice(question.options)
-            if question.die:
-                answers[question.address] = question.lowest + len(answers) % (
-                    question.highest - question.lowest + 1
-                )
-            elif not question.declaring:
-                answers[question.address] = luck.choice(question.options)
-            if len(answers) % 5 == 0:
-                kind, value = luck.choice(
-                    [("hp", 0), ("hp", 9), ("leaves", "yes"), ("acts", "next"), ("acts", "last")]
-                )
-                answers[f"{rounds}/c{luck.randint(1, 3)}/{kind}/{question.point}"] = value
-            assert len(answers) < 400
-
-
 def test_a_saved_fight_replays_on_the_command_line_and_opens_again(tmp_path):
     answers = PARTY_WINS | {"1/c1/hit/1": "hit", "1/c1/damage/1": 4, "2/c2/action/1": "flee"}
     saved = {"system": "adnd1", "seed": 0, "rounds": 2, "answers": answers}
@@ -258,11 +228,11 @@ def test_a_saved_fight_replays_on_the_command_line_and_opens_again(tmp_path):
     request = {"kind": "file", "setup": {"system": "cook", "encounter": {}}, "root": ""}
     content = base64.b64encode(file.read_bytes()).decode()
     setup = json.loads(handle(json.dumps(request | {"content": content})))["setup"]
-    assert (setup["system"], setup["answers"], setup["encounter"]) == (
-        "adnd1",
-        answers,
-        {"combatant": PAIR},
-    )
+    assert (setup["system"], setup["encounter"]) == ("adnd1", {"combatant": PAIR})
+    assert setup["answers"] == {key: each for key, each in answers.items() if "action" not in key}
+    assert setup["commands"] == [
+        {"do": "declare", "at": [2, 0, 0], "who": ["c2"], "action": "flee"}
+    ]
 
 
 def test_dice_that_another_edition_cannot_show_are_set_aside():

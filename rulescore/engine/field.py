@@ -167,6 +167,9 @@ class Field:
         if pair not in self.encounter.distances and not self.has_moved(one, other):
             self.note(IN_CONTACT, True, pair)
 
+    def in_contact(self, one: Combatant, other: Combatant) -> bool:
+        return self.recall(IN_CONTACT, _pair(one, other))
+
     def lose_contact(self, who: Combatant) -> None:
         """Lets the odds merge fights that differ only in whom the fallen had fought."""
         for other in self.combatants:

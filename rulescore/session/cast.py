@@ -74,7 +74,9 @@ class Cast:
         before = len(self._everyone(entry))
         numbered = before + number > 1
         return [
-            self._roster.add(self.entries[entry], self._free_name(name, numbered), before + nth)
+            self._roster.add(
+                self.entries[entry] | {"id": entry}, self._free_name(name, numbered), before + nth
+            )
             for nth in range(1, number + 1)
         ]
 
@@ -84,6 +86,7 @@ class Cast:
         taken = {fold(name) for who in others for name in (who.name, *who.formerly)}
         if not numbered and not taken & {fold(stem), fold(f"{stem} 1")}:
             return stem
+        stem = stem.rstrip("0123456789").strip() or stem
         numbers = count(2 if fold(stem) in taken else 1)
         return next(name for nth in numbers if fold(name := f"{stem} {nth}") not in taken)
 

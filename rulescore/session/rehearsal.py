@@ -48,6 +48,8 @@ class Rehearsal:
         self._notes = dict(table.snapshot().notes)
         self._said = {event.text for event in narrator.events}
         self._moves: list[tuple[Combatant, Place]] = []
+        self._contacts: list[tuple[Combatant, Combatant]] = []
+        self._redirected: set[Combatant] = set()
         self._too_late: set[Combatant] = set()
 
     def intent_of(self, who: Combatant) -> Intent:
@@ -56,6 +58,11 @@ class Rehearsal:
     def redirect(self, who: Combatant, intent: Intent) -> None:
         table, old = self._table, self._table.target(who)
         table.change(who, intent=intent, spell="ready")
+        self._redirected.add(who)
+        # Nobody charges an enemy with whom it has just come to blows.
+        self._contacts += [
+            (who, other) for other in table.combatants if table.in_contact(who, other)
+        ]
         table.agenda = [
             replace(beat, acts=retargeted(beat.acts, who, old, table.target(who)))
             for beat in table.agenda
@@ -94,19 +101,18 @@ class Rehearsal:
     def replan(self, changed: Sequence[Combatant], deeds: Sequence[Act]) -> None:
         table = self._table
         fixed = self._splicer.past_changing(table.agenda, deeds) | self._too_late
+        redirected, self._redirected = self._redirected, set()
         # Whoever has struck already gains no second action by changing its mind.
         turned = {
             who
-            for who in changed
-            if who in fixed and self.planned[who].action.like != table.action(who)
+            for who in fixed & redirected
+            if who in self.planned and self.planned[who].action.like != table.action(who)
         }
         self._strike_off(lambda act: act.actor in turned and act.kind != "check")
         if free := [who for who in changed if who not in fixed and table.stands(who)]:
-            before = dict(self.planned)
-            self.planned |= {who: self._aimed(who) for who in free}
-            self._take_up(
-                free, deeds, [who for who in free if before.get(who) != self.planned[who]]
-            )
+            anew = [who for who in free if who in redirected or who not in self.planned]
+            self.planned |= {who: self._aimed(who) for who in anew}
+            self._take_up(free, deeds, anew)
 
     def _aimed(self, who: Combatant) -> Intent:
         """Its intent, aimed at whomever it would turn on now and not as the round opened."""
@@ -121,12 +127,14 @@ class Rehearsal:
     ) -> None:
         table, narrator = self._table, Narrator()
         spare = self._rehearse(narrator)
-        agenda = self._splicer.spliced(table.agenda, spare.agenda, changed, deeds, self._too_late)
+        agenda = self._splicer.spliced(
+            table.agenda, spare.agenda, changed, redirected, deeds, self._too_late
+        )
         had, kept = (
             {act.actor for beat in beats for act in beat.acts if act.kind != "check"}
             for beats in (spare.agenda, agenda)
         )
-        late = [who for who in changed if who in had - kept]
+        late = [who for who in redirected if who in had - kept]
         self._tell(narrator, [] if late else changed)
         for who in late:
             table.tell(
@@ -145,18 +153,21 @@ class Rehearsal:
         for who in redirected:
             if spare.is_casting(who) and table.status(who).spell == "ready":
                 table.change(who, spell="casting")
+            # The opening may bar an action, and put another in its place.
+            table.change(who, intent=replace(table.intent(who), action=spare.intent(who).action))
         return None
 
     def _rehearse(self, narrator: Narrator) -> Table:
         table = self._table
         spare = Table(table.encounter, table.system, self._dice, table.readings, narrator)
         statuses = tuple(map(self._opening_status, table.combatants))
-        contacts = {each for each in table.snapshot().notes if each[0][0] is IN_CONTACT}
-        spare.restore(State(statuses, self._opening.notes | contacts, ()))
+        spare.restore(State(statuses, self._opening.notes, ()))
         opened_with = dict(enumerate(self._hit_points))
         spare.hit_points = [opened_with.get(at) or hp for at, hp in enumerate(table.hit_points)]
         for pair, feet in self.placed.items():
             spare.set_distance(*pair, feet)
+        for pair in self._contacts:
+            spare.make_contact(*pair)
         spare.enter_round(self._number)
         self._dice.begin_round(self._number)
         schedule_round(spare)

@@ -48,17 +48,25 @@ class Splicer:
         agenda: Sequence[Beat],
         plan: Sequence[Beat],
         changed: Collection[Combatant],
+        redirected: Collection[Combatant],
         deeds: Sequence[Act],
         too_late: set[Combatant],
     ) -> list[Beat]:
         """The rest of the round under `plan`. An act of the `changed` whose place has gone by
-        comes next, if its actor was still to act, and is otherwise dropped."""
+        comes next, if its actor was still to act, and is otherwise dropped.
+
+        The `redirected` are those among them who have a new intent."""
         left: dict[_Likeness, list[Act]] = {}
         for act in _scheduled(agenda):
             left.setdefault(_like(act), []).append(act)
         was_left = Counter(map(_like, _scheduled(self._left)))
         self._passing = self._passed + (was_left - Counter(map(_like, _scheduled(agenda))))
-        plan, now = self._without_the_past(agenda, plan, changed)
+        told = Counter(map(_like, deeds))
+        for like in self._passing:
+            # An act that came to nothing under the old intent may come to something under the new.
+            if like[0] in redirected and like[1] != "check":
+                self._passing[like] = min(self._passing[like], told[like])
+        plan, now = self._without_the_past(agenda, plan)
         fixed, to_act = self.past_changing(agenda, deeds) | too_late, _still_to_act(agenda)
         has_moved = {act.actor for act in deeds if act.kind == "move"}
 
@@ -84,7 +92,7 @@ class Splicer:
         return rest
 
     def _without_the_past(
-        self, agenda: Sequence[Beat], plan: Sequence[Beat], changed: Collection[Combatant]
+        self, agenda: Sequence[Beat], plan: Sequence[Beat]
     ) -> tuple[list[Beat], int]:
         """The plan less the acts that have been, and the index of its first moment to come."""
         passed, now, beats = self._passing.copy(), 0, []
@@ -92,7 +100,7 @@ class Splicer:
         for beat in plan:
             acts, reached = [], not beat.acts and beat.slot in gone_by
             for act in beat.acts:
-                if passed[_like(act)] and (act.actor not in changed or act.kind == "check"):
+                if passed[_like(act)]:
                     passed[_like(act)] -= 1
                     reached |= act.actor not in self.ruled
                 else:

@@ -119,7 +119,7 @@ class Advancing(_Step, frozen=True, tag="next"):
 
     def take(self, setup: Setup, session: Session) -> Setup:
         due = not session.fight.waiting_for and self.round == session.now.round + 1 <= MAX_ROUNDS
-        if not due or (session.fight.over and not setup.joining):
+        if not due or session.fight.over:
             return setup
         return replace(admitted(setup, session), rounds=self.round, ask=True)
 

@@ -1,0 +1,68 @@
+"""What the first release stored opens whole, and plays as it did.
+
+Each sample was made at that release's own table, in a browser: a fight in mid-round with
+declarations, overrides, a latecomer and undo history. `told` is what its page showed, and `steps`
+has the count of events and everyone's hit points for each set-up in its history.
+"""
+
+import base64
+import json
+from pathlib import Path
+
+import pytest
+
+import rulescore
+from rulescore.links.link import read_link
+from tests.citing import ask, follow
+from tests.encounters import SYSTEMS
+
+SAMPLES = json.loads((Path(__file__).parent / "frozen/format-1.json").read_text(encoding="utf-8"))
+
+pytestmark = pytest.mark.parametrize("system", [each.id for each in SYSTEMS if each.id in SAMPLES])
+
+
+def opened(setup):
+    return ask({"kind": "tracker", "setup": setup, "root": ""})
+
+
+def told(fight):
+    moments = (moment for round_ in fight["rounds"] for moment in round_["moments"])
+    return [event["text"] for moment in moments for event in moment["events"]]
+
+
+def test_the_stored_fight_and_each_step_of_its_undo(system):
+    stored = SAMPLES[system]["storage"]
+    reply = opened(stored["present"])
+    assert told(reply["fight"]) == SAMPLES[system]["told"]
+    assert reply["fight"]["waiting_for"]
+    assert not [
+        each for each in reply["setup"]["answers"] if each.split("/")[2] in ("action", "hp")
+    ]
+    assert opened(reply["setup"])["fight"] == reply["fight"]
+
+    history = [
+        opened(each)["fight"] for each in (*stored["past"], stored["present"], *stored["future"])
+    ]
+    steps = [
+        [len(told(each)), *(who["hp"] for who in each["rounds"][-1]["after"])] for each in history
+    ]
+    assert steps == SAMPLES[system]["steps"]
+
+
+def test_the_saved_file(system, tmp_path):
+    (file := tmp_path / "fight.json").write_text(json.dumps(SAMPLES[system]["file"]))
+    assert [each.text for each in rulescore.play(rulescore.load(file)).events] == SAMPLES[system][
+        "told"
+    ]
+    content = base64.b64encode(file.read_bytes()).decode()
+    blank = {"system": "cook", "encounter": {}}
+    loaded = ask({"kind": "file", "setup": blank, "root": "", "content": content})
+    assert told(opened(loaded["setup"])["fight"]) == SAMPLES[system]["told"]
+
+
+def test_the_link(system):
+    link = SAMPLES[system]["link"]
+    assert link.startswith("v1-")
+    assert follow(link)["changed"] is False
+    fight = rulescore.play(read_link(link).encounter())
+    assert [each.text for each in fight.events] == SAMPLES[system]["told"]
