@@ -143,7 +143,9 @@ class TestAnEdit:
                 dm.asked.lowest + len(dm.setup.answers) % 3
             )
         dm.set("c1", weapon="broad sword").finish()
-        [blow] = [each for each in dm.fight.events if (each.kind, each.actor) == ("attack", "Ana")]
+        [*_, blow] = [
+            each for each in dm.fight.events if (each.kind, each.actor) == ("attack", "Ana")
+        ]
         assert "broad sword" in blow.text
 
     def test_a_reading_changes_no_round_that_has_been_rolled(self):
@@ -162,12 +164,12 @@ class TestANewcomer:
         assert dm.deeds() == list(now)
         assert dm.next().until().deeds() == list(then)
 
-    @pytest.mark.parametrize(("ally", "order"), [("c2", "ABO"), ("c1", "AB")])
+    @pytest.mark.parametrize(("ally", "order"), [("c2", "ABCO"), ("c1", "ABC")])
     @pytest.mark.parametrize("system", ["moldvay", "adnd1", "adnd2", "osric3"])
     def test_acts_with_its_side_unless_that_has_had_its_turn(self, system, ally, order):
-        dm = DM(system, fighter("A", "party"), fighter("B", "orcs"))
+        dm = DM(system, fighter("A", "party"), fighter("B", "orcs"), fighter("C", "orcs"))
         dm.declare().answer(*((6, 1) if system in ("moldvay", "adnd1") else (1, 6)))
-        dm.until_asked("B attack").bring(ally, name="O").until()
+        dm.until_asked("C attack").bring(ally, name="O").until()
         assert dm.deeds() == list(order)
 
     @every_system

@@ -100,7 +100,7 @@ def test_live_figures_with_their_panels_open(page):
     page.get_by_role("button", name="Declare").click()
     expect(page.locator("#asked")).to_be_visible()
     unfold(page, ".widget details")
-    page.locator('[name="set:0:damage"]').fill("lots")
+    page.locator('[name="set:c1:damage"]').fill("lots")
     page.keyboard.press("Tab")
     expect(page.locator(".complaint")).to_be_visible()
     assert violations(page, ".widget") == []

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from rulescore.links.link import read_link, write_link
 from tests.browser.sites import local_only
-from tests.browser.test_tracker import PHONE, Table
+from tests.browser.tracker import PHONE, Table
 from tests.browser.widget import Widget
 from tests.citing import cite, subject
 
@@ -118,7 +118,7 @@ def test_a_bad_or_changed_link_says_so(page):
         (stale, "has changed since this link was made", 1),
         (whole[:-20], "cut off", 0),
         (whole, CITED, 1),
-        (whole.replace("#v1-", "#v2-"), "newer format", 0),
+        (whole.replace("#v2-", "#v2-"), "newer format", 0),
     ):
         page.goto(link)
         expect(page.locator(".notice")).to_contain_text(message)

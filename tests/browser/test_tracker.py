@@ -8,59 +8,9 @@ from playwright.sync_api import expect
 
 from rulescore.cli import main
 from tests.browser.sites import local_only
+from tests.browser.tracker import PHONE, Table
 
 pytestmark = local_only
-
-PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True}
-
-
-class Table:
-    def __init__(self, page):
-        self.page = page
-        self.sentences = page.locator("rules-table .sentence")
-        page.goto("table/")
-        page.evaluate(
-            "addEventListener('played', () => (window.plays = (window.plays ?? 0) + 1), true)"
-        )
-        expect(page.locator("rules-table")).to_have_attribute("state", "live")
-
-    def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=True)
-
-    def playing(self, do):
-        plays = self.page.evaluate("window.plays ?? 0")
-        do()
-        self.page.wait_for_function("(plays) => window.plays > plays", arg=plays)
-
-    def press(self, name):
-        self.playing(self.button(name).first.click)
-
-    def set(self, at, **fields):
-        fold = self.page.locator(".combatant").nth(at)
-        if fold.get_attribute("open") is None:
-            fold.locator("summary").first.click()
-        for key, value in fields.items():
-            field = fold.locator(f'[name="set:{at}:{key}"]')
-            if field.evaluate("(field) => field.tagName") == "SELECT":
-                self.playing(lambda field=field, value=value: field.select_option(value))
-            else:
-                field.fill(str(value))
-                self.playing(field.blur)
-
-    def type_round(self, party, monsters):
-        """Declares as before, then types every die: 15 to hit, 1 for damage, 20 to save."""
-        self.press("Declare")
-        rolls = {"#1/initiative": party, "#2/initiative": monsters, "attack": 15, "save": 20}
-        while (field := self.page.locator("#asked")).count():
-            address = field.get_attribute("data-for")
-            field.fill(str(next((roll for key, roll in rolls.items() if key in address), 1)))
-            self.playing(lambda field=field: field.press("Enter"))
-
-    def hit_points(self):
-        return self.page.locator("rules-table .standings").inner_text().split("\n")
-
-    def told(self):
-        return self.sentences.all_text_contents()
 
 
 def four_against_six(table):
@@ -111,7 +61,7 @@ def test_four_against_six_from_nothing_to_a_cited_link(new_page, tmp_path):
     assert [event["text"] for moment in moments for event in moment["events"]] == told
 
     table.button("Cite").click()
-    expect(link := page.get_by_label("Permanent link")).to_have_value(re.compile("/link/#v1-"))
+    expect(link := page.get_by_label("Permanent link")).to_have_value(re.compile("/link/#v2-"))
     assert len(link.input_value()) <= 1000
     (fresh := new_page(**PHONE)).goto(link.input_value())
     expect(fresh.locator(".notice")).to_contain_text("This is the result that was cited")
@@ -136,25 +86,27 @@ def test_undo_and_redo_reach_any_change_and_stop_at_the_start(page):
     assert table.told() == under_adnd
     table.press("Undo")
     table.press("Undo")
-    expect(page.locator('[name="set:0:name"]')).to_have_value("Hero")
+    expect(page.locator('[name="set:c1:name"]')).to_have_value("Hero")
     expect(table.button("Undo")).to_be_disabled()
     table.press("Redo")
     table.press("Redo")
     assert table.told() == under_adnd
 
 
-def test_a_change_of_edition_says_that_it_rewrites_earlier_rounds(new_page):
+def test_another_edition_is_looked_at_or_gone_on_under(new_page):
     table = Table(page := new_page(**PHONE))
     table.set(0, hp=99)
     table.set(1, hp=99)
     table.button("Done").click()
     table.press("Roll the rest of the round")
+    told = table.told()
     table.press("Next round")
-    table.playing(lambda: page.get_by_label("Edition", exact=True).select_option("cook"))
-    expect(notice := page.locator(".replayed")).to_be_in_viewport()
+    table.edition("cook")
+    expect(notice := page.locator(".looking")).to_be_in_viewport()
     assert page.get_by_label("Hero: action").bounding_box()["width"] > 150  # "decide later" fits
-    table.press("Undo")
+    table.press("Go on from where it stood, under Cook/Marsh Expert")
     expect(notice).to_have_count(0)
+    assert table.told() == [*told, "The fight goes on under Cook/Marsh Expert."]
 
 
 def test_a_crowd_is_declared_from_the_top_in_a_few_taps(new_page):
@@ -173,7 +125,7 @@ def test_a_crowd_is_declared_from_the_top_in_a_few_taps(new_page):
 def test_a_mistake_or_a_bad_file_loses_nothing(page, tmp_path):
     table = Table(page)
     table.set(0, name="Aldric")
-    (field := page.locator('[name="set:0:hp"]')).fill("lots")
+    (field := page.locator('[name="set:c1:hp"]')).fill("lots")
     field.blur()
     expect(page.locator(".complaint")).to_contain_text("whole number")
     table.set(0, hp=9)

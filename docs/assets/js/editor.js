@@ -38,6 +38,7 @@ class RulesEditor extends HTMLElement {
     const [what, who = "", key = ""] = name.split(":");
     this.#adding = ["add", "copy", "add-side"].includes(what);
     this.#drawnFor = "";
+    part(this, ".sheet").ariaBusy = "true";
     this.#widget.edit({ do: what, who, key, value });
   }
 
@@ -52,6 +53,7 @@ class RulesEditor extends HTMLElement {
     const known = [...this.querySelectorAll(".combatant")].map((each) => each.getAttribute("data-key"));
     if (!(await swap(part(this, ".sheet"), reply.html, current))) return;
     this.#drawnFor = asked;
+    part(this, ".sheet").ariaBusy = "false";
     if (this.#adding && !(document.activeElement instanceof HTMLInputElement)) this.#openNewcomer(known);
     this.#adding = false;
   }

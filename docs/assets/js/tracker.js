@@ -204,7 +204,7 @@ class RulesTracker extends Widget {
     const mistake = this.querySelector(".complaint");
     if (mistake) return mistake.scrollIntoView({ block: "center" });
     keepingFocus(() => part(this, "rules-editor details").removeAttribute("open"));
-    this.#step({ do: "admit" });
+    if (this.editsWait || this.setup.joining) this.#step({ do: "admit" });
     bringIntoView(part(this, ".question, .after"));
   }
 

@@ -15,6 +15,7 @@ import { swap } from "./swap.js";
  * @property {Record<string, string>} [rulings]
  * @property {Record<string, number | string>} [answers]
  * @property {object[]} [commands]
+ * @property {object[]} [joining]
  */
 
 /**
