@@ -8,7 +8,19 @@ from support.chromium import set_up_chromium
 from support.environment import PYTHON, set_up_node, set_up_python
 from support.steps import announce, succeeds
 
-QUICK = ("cases", "engine", "cycle", "cycle_fifth", "dice", "amendments", "layers", "tracker")
+QUICK = (
+    "cases",
+    "engine",
+    "cycle",
+    "cycle_fifth",
+    "dice",
+    "amendments",
+    "layers",
+    "tracker",
+    "changes",
+    "log",
+    "format_1",
+)
 
 
 def main() -> None:

@@ -6,7 +6,6 @@ from rulescore.model.terms import Trait
 from rulescore.session import steps
 from rulescore.session.editing import Edit
 from rulescore.session.editions import edition_of
-from rulescore.session.play import played
 from rulescore.session.setup import Setup
 from rulescore.systems import registry
 
@@ -22,7 +21,7 @@ class DM:
         self.mistakes = []
 
     def put(self, setup):
-        self.setup, self.session = setup, played(setup.script())
+        self.setup, self.session = setup, setup.session()
         self.fight, self.asked = self.session.fight, self.session.fight.waiting_for
 
     def take(self, step):

@@ -252,6 +252,11 @@ class TestAStepThatComesTwice:
         }
 
 
+def test_setting_up_goes_on_until_the_first_die_is_told():
+    dm = DM("dnd5", fighter("A", "party"), fighter("B", "orcs")).set("c2", count=6, name="Orc")
+    assert (dm.setup.commands, dm.fight.cast[-1].name) == ((), "Orc 6")
+
+
 def test_starting_again_leaves_no_old_die_and_nobody_late():
     late = fighter("Ogre", "orcs", arrives=3)
     dm = DM(

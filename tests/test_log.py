@@ -35,6 +35,8 @@ def appended(dm, step):
     begun = steps.has_begun(dm.setup, dm.session)
     told, ended, seated, log = story(dm), dm.fight.rounds[:-1], seats(dm), dm.setup
     dm.take(step)
+    if not begun and isinstance(step, steps.Editing | steps.Switching):
+        return  # It changed the set-up, and added nothing to the log.
     assert story(dm)[: len(told)] == told, (step, dm.setup)
     assert dm.fight.rounds[: len(ended)] == ended, step
     if begun:

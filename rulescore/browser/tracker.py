@@ -11,7 +11,6 @@ from rulescore.render.corrections import what_changed
 from rulescore.render.html.tracker import tracker_body
 from rulescore.render.spoken import spoken_tracker
 from rulescore.session.editions import edition_of
-from rulescore.session.play import played
 from rulescore.session.revising import Mistake
 from rulescore.session.setup import Setup
 from rulescore.session.steps import Correcting, Step, take
@@ -34,10 +33,10 @@ class TrackerRequest(Request, tag="tracker"):
     step: Step | None = None
 
     def reply(self) -> Tracked:
-        before = session = played(self.setup.script())
+        before = session = self.setup.session()
         setup, mistakes = take(self.step, self.setup, before) if self.step else (self.setup, None)
         if changed := setup != self.setup:
-            session = played(setup.script())
+            session = setup.session()
         fight = session.fight
         corrected = changed and isinstance(self.step, Correcting)
         notice = what_changed(before.fight, fight) if corrected else ""

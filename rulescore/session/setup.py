@@ -1,9 +1,13 @@
 """Everything that decides a fight, as plain data."""
 
+import msgspec
+
 from rulescore.model.reader import read_encounter, read_rulings
 from rulescore.model.saved import SavedPlay
-from rulescore.session.play import Script
+from rulescore.session.play import Script, Session, played
 from rulescore.systems import registry
+
+_latest: dict[bytes, Session] = {}
 
 
 class Setup(SavedPlay, frozen=True, kw_only=True):
@@ -29,3 +33,11 @@ class Setup(SavedPlay, frozen=True, kw_only=True):
             ask_actions=True,
             set_aside=True,
         )
+
+    def session(self) -> Session:
+        """Played. The latest is kept, as each step at the table starts where the last ended."""
+        if (key := msgspec.json.encode(self)) not in _latest:
+            session = played(self.script())
+            _latest.clear()
+            _latest[key] = session
+        return _latest[key]

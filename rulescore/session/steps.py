@@ -29,7 +29,7 @@ from rulescore.model.limits import MAX_COMMANDS, MAX_ROUNDS
 from rulescore.model.saved import Seed
 from rulescore.session.editing import Draft, Edit
 from rulescore.session.editions import edition_of, looked_at, reopened
-from rulescore.session.play import Session, played
+from rulescore.session.play import Session
 from rulescore.session.revising import Mistake, Revision, admitted, cast_of, edited
 from rulescore.session.setup import Setup
 from rulescore.systems import registry
@@ -196,7 +196,7 @@ class GoingOn(_Step, frozen=True, tag="go-on"):
         if not setup.looking or not setup.kept:
             return setup
         source = reopened(setup, len(setup.kept) - 1)
-        there = played(source.script())
+        there = source.session()
         at = _next_opening(there)
         source = _with(_trimmed(source, there), [GoOn(at, setup.system)])
         return Advancing(at.round).take(source, there)
@@ -250,11 +250,16 @@ def take(step: Step, setup: Setup, session: Session) -> Taken:
 
 
 def has_begun(setup: Setup, session: Session) -> bool:
-    return bool(session.fight.events or setup.commands or setup.kept or setup.rounds > 1)
+    """What is said before the first die, such as who shares a roll, is only the set-up read out."""
+    moments = (moment for each in session.fight.rounds for moment in each.moments)
+    acted = any(
+        each.slot is not None or any(event.answers for event in each.events) for each in moments
+    )
+    return acted or bool(setup.commands or setup.kept or setup.rounds > 1)
 
 
 def editor_for(setup: Setup) -> Draft | Revision:
-    session = played(setup.script())
+    session = setup.session()
     return Revision(setup, session) if has_begun(setup, session) else Draft(setup)
 
 
