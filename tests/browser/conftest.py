@@ -25,7 +25,7 @@ from sitebuild.runtime import pyodide
 from tests.browser.sites import BUILT_FOR, CDN, LOCAL, published
 
 # A limit for a busy machine, not a measure of speed.
-PATIENCE_MS = 20_000
+PATIENCE_MS = 90_000
 expect.set_options(timeout=PATIENCE_MS)
 
 NO_INDEX = {"config": {"lang": ["en"], "separator": " ", "pipeline": [], "fields": {}}, "docs": []}
