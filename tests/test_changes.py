@@ -277,6 +277,43 @@ def test_a_corrected_die_says_what_it_changed():
     assert reply.spoken in reply.html
 
 
+def test_a_corrected_die_names_whoever_now_falls_in_another_round():
+    dm = DM("cook", fighter("Ana", "party", **SURE), fighter("Orc", "orcs", hp=6))
+    for _ in range(2):
+        dm.declare().answer(6, 1).until(damage=3).next()
+    reply = TrackerRequest(dm.setup, "", steps.Correcting("1/c1/damage/1", 6)).reply()
+    assert "Orc goes down in round 1, not round 2." in reply.spoken
+
+
+@pytest.mark.parametrize("system", ["cook", "adnd1", "adnd2", "dnd35", "dnd5"])
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda dm: dm.hp("Orc 1", 0),
+        lambda dm: dm.hp("Ana", 0),
+        lambda dm: dm.take(steps.Leaving("c3")),
+        lambda dm: dm.take(steps.Reordering("c2", "next")),
+        lambda dm: dm.set("c1", weapon="two-handed sword"),
+    ],
+    ids=["target down", "attacker down", "target leaves", "ally next", "weapon"],
+)
+def test_a_blow_whose_attack_die_is_typed_finishes_as_it_was_rolled(system, change):
+    cast = fighter("Ana", "party", hits_on=11, dex=18), fighter("Bo", "party")
+    dm = DM(system, *cast, fighter("Orc", "orcs", count=2, hp=20))
+    dm.until_asked("Ana damage", attack=18, party_initiative=4, Orc_1_initiative=2, Bo_initiative=3)
+    told = len(dm.told())
+    assert change(dm).asked.label == "Ana damage"
+    assert dm.answer(3).told()[told] == (
+        "Ana strikes at Orc 1 with the long sword and rolls 18, needing 11: a hit for 3."
+    )
+
+
+def test_nobody_is_offered_the_fallen_to_wait_for():
+    dm = DM("dnd35", fighter("Ana", "party"), fighter("Orc", "orcs", count=3))
+    dm.until_asked("Ana", Ana_initiative=20, Orc_1_initiative=5, Orc_2_initiative=4)
+    assert dm.hp("Orc 1", 0).declare(Ana="delay").asked.options == ("Orc 2", "Orc 3")
+
+
 class TestAnotherEdition:
     @pytest.fixture
     def dm(self):
@@ -293,6 +330,19 @@ class TestAnotherEdition:
     def test_a_mere_look_is_not_kept_and_so_never_goes_stale(self, dm):
         dm.take(steps.Looking("dnd5")).take(steps.Looking("cook")).take(steps.Looking("adnd2"))
         assert dm.setup.kept == ()
+
+    def test_nobody_who_has_fought_is_flat_footed_under_the_next(self, dm):
+        dm.until().take(steps.Looking("dnd35")).take(steps.GoingOn())
+        dm.until(Ana_initiative=20)
+        assert dm.deeds() == ["Ana", "Orc"]
+        assert not [each for each in dm.told() if "lat-footed" in each]
+
+    def test_rounds_look_as_they_were_played_under_the_edition_that_it_began_with(self):
+        dm = DM("cook", fighter("Ana", "party"), fighter("Orc", "orcs", count=2))
+        dm.declare().answer(1, 6).until_asked("Orc 2 attack").take(steps.Leaving("c2.2"))
+        told = dm.bring("c2", name="Ogre").until().told()
+        dm.take(steps.Looking("dnd5")).take(steps.GoingOn()).finish()
+        assert dm.take(steps.Looking("cook")).told(1) == told
 
     def test_the_fight_goes_on_from_here_under_it(self, dm):
         told = dm.until().told()

@@ -90,7 +90,7 @@ def test_the_message_names_the_place_and_the_mend(tmp_path, ending, place, mend)
 BAD_FILES = {
     "no combatants": "",
     "two sides or more": DUEL.replace("orcs", "Reds"),
-    "reads format 1, not 2": "Format = 2\nweather = 'wet'\n" + DUEL,
+    "reads formats 1 to 2, not 3": "Format = 3\nweather = 'wet'\n" + DUEL,
     "Put it under [[combatant]]": 'name = "Ana"',
     "[[two brackets]]": '[combatant]\nname = "Ana"',
     "State the distance for one": DUEL.replace('"reds"', '"reds"\ndistance = 5') + "distance = 9",

@@ -18,6 +18,8 @@ SURPRISED = Note(Span.ROUND, False)
 _DISTANCE = Note[int | None](Span.FIGHT, None)
 IN_CONTACT = Note(Span.FIGHT, False)
 """A blow has passed between the pair, whose distance nothing else gives."""
+ALREADY_FIGHTING = Note(Span.FIGHT, False)
+"""Has been through a round under other rules, so the fight does not begin for it now."""
 
 
 class Field:

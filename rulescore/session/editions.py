@@ -26,11 +26,16 @@ def commands_under(log: Log, system: str, *, throughout: bool = False) -> Sequen
         return ()
     leaves_it = throughout and any(isinstance(each, GoOn) for each in log.commands)
     own = system == registry.system(log.system).id and not leaves_it
-    return log.commands if own else tuple(_retimed(log.commands))
+    return log.commands if own else tuple(_retimed(log, system))
 
 
-def _retimed(commands: Sequence[Command]) -> Iterator[Command]:
-    for command in in_time_order(commands):
+def _retimed(log: Log, system: str) -> Iterator[Command]:
+    as_played = system == registry.system(log.system).id
+    for command in in_time_order(log.commands):
+        as_played = as_played and not isinstance(command, GoOn)
+        if as_played:
+            yield command
+            continue
         number, moment, _ = time_of(command)
         # Hit points and departures answer to what the round has done, so they wait for its end.
         sums_up = isinstance(command, SetHitPoints | Leave) and moment
@@ -47,7 +52,7 @@ def looked_at(setup: Setup, system: str) -> Setup:
     if own:
         return reopened(setup, own[-1])
     *others, source = setup.kept if setup.looking and setup.kept else (*setup.kept, setup.log)
-    view = replace(source, system=system, commands=tuple(_retimed(source.commands)))
+    view = replace(source, system=system, commands=tuple(_retimed(source, system)))
     return replace(setup, **asdict(view), kept=(*others, source)[-MAX_KEPT:], looking=True)
 
 

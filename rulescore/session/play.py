@@ -132,9 +132,11 @@ class Session:
 
     @property
     def stamp(self) -> When:
-        """When a command given now takes effect: after all that has been told, and soon."""
-        told_since = self._told_by_now not in (None, self._narrator.told)
-        return self.now._replace(act=self.now.act + 1) if told_since else self.now
+        """When a command given now takes effect: after all that has been told or rolled."""
+        untouched = (self._told_by_now, self._given) == (self._narrator.told, len(self.dice.given))
+        if untouched or self._told_by_now is None:
+            return self.now
+        return self.now._replace(act=self.now.act + 1)
 
     def has_later_entries(self) -> bool:
         used, prefix = {each.address for each in self.dice.given}, f"{self.now.round}/"
@@ -256,7 +258,16 @@ class Session:
         listed = self.script.ask_actions and self.now.moment
         label = self._narrator.label
         upcoming = tuple(_upcoming(table, [underway, *table.agenda], label)) if listed else ()
+        asked = _without_the_fallen(table, asked) if asked.wordings else asked
         return replace(asked, point=self.now.moment, context=_context(table), upcoming=upcoming)
+
+
+def _without_the_fallen(table: Table, choice: Prompt) -> Prompt:
+    """A rule lists them, so that a standing answer which names one stays valid."""
+    out = {who.name for who in table.combatants if not table.stands(who)}
+    menu = dict(zip(choice.options, choice.wordings, strict=True))
+    menu = {option: words for option, words in menu.items() if option not in out} or menu
+    return replace(choice, options=tuple(menu), wordings=tuple(menu.values()))
 
 
 def _context(table: Table) -> str:

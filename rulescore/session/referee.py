@@ -6,6 +6,7 @@ from typing import cast as known_to_be
 from msgspec.structs import replace
 
 from rulescore.engine import conventions
+from rulescore.engine.field import ALREADY_FIGHTING
 from rulescore.engine.replanning import Replanner, retargeted
 from rulescore.engine.rounds import arrive, put_out
 from rulescore.engine.state import Act, Beat
@@ -220,6 +221,8 @@ class Referee:
         table, system = self._table, registry.system(command.system)
         table.system, table.reach, table.readings.default = system, system.reach, system.default
         table.forget_all_but_positions()
+        for who in table.standing():
+            table.note(ALREADY_FIGHTING, self._number > 1, who)
         self._rule("The fight goes on under {system}.", system=system.name)
         for who in filter(table.is_casting, table.combatants):
             table.change(who, spell="ready")

@@ -47,7 +47,7 @@ def test_long_work_shows_progress_leaves_the_page_live_and_can_be_cancelled(page
     page.goto("table/")
     for at in (0, 1):
         page.locator(".combatant > summary").nth(at).click()
-        page.locator(f'[name="set:{at}:count"]').fill("12")
+        page.locator('[name$=":count"]').nth(at).fill("12")
         page.keyboard.press("Tab")
     expect(page.locator(".standings")).to_contain_text("Monster 12")
     odds = page.locator("rules-odds")
@@ -64,4 +64,4 @@ def test_long_work_shows_progress_leaves_the_page_live_and_can_be_cancelled(page
     expect(odds.locator(".result")).to_have_attribute("aria-busy", "false")
     expect(odds.locator(".result")).to_contain_text("Cancelled")
     expect(odds.get_by_text("Cite these odds")).to_be_hidden()
-    expect(odds).to_contain_text("from the start of the fight")
+    expect(odds.get_by_label("Reckoned from")).to_have_value("now")

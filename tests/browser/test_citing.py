@@ -118,7 +118,7 @@ def test_a_bad_or_changed_link_says_so(page):
         (stale, "has changed since this link was made", 1),
         (whole[:-20], "cut off", 0),
         (whole, CITED, 1),
-        (whole.replace("#v2-", "#v2-"), "newer format", 0),
+        (whole.replace("#v2-", "#v3-"), "newer format", 0),
     ):
         page.goto(link)
         expect(page.locator(".notice")).to_contain_text(message)

@@ -193,7 +193,7 @@ BUTTONS = [
     "[name^=leave]",
     "[name^=add], [name^=copy]",
     "[name=admit], [name=edited]",
-    "[name^=remove]:not([name$=':c1'])",
+    "[name^=remove]:not([name$=':c1'], [name$=':c3'])",
 ]
 FIELDS = {
     "[name^=hp]": ["0", "7", "250"],

@@ -104,7 +104,7 @@ def test_another_edition_is_looked_at_or_gone_on_under(new_page):
     table.edition("cook")
     expect(notice := page.locator(".looking")).to_be_in_viewport()
     assert page.get_by_label("Hero: action").bounding_box()["width"] > 150  # "decide later" fits
-    table.press("Go on from where it stood, under Cook/Marsh Expert")
+    table.press("Go on under Cook/Marsh Expert from where the original stands")
     expect(notice).to_have_count(0)
     assert table.told() == [*told, "The fight goes on under Cook/Marsh Expert."]
 

@@ -151,7 +151,8 @@ class EditorForm:
         shown = self._names.get(id_, [])
         many = f" × {entry['count']}" if entry.get("count", 1) != 1 else ""
         name = shown[0] if len(shown) == 1 else entry["name"]
-        brief = (f"{entry.get('hp', _DEFAULTS['hp'])} hp", entry.get("action"), entry.get("weapon"))
+        hp = f"{entry.get('hp', _DEFAULTS['hp'])} hp{' unhurt' if self._draft.under_way else ''}"
+        brief = (hp, entry.get("action"), entry.get("weapon"))
         return tag(
             "details",
             tag(

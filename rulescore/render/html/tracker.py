@@ -102,14 +102,15 @@ def _editions(setup: Setup) -> Markup | None:
         button(f"Back to {name}, round {log.rounds}", f"reopen:{at}", edition_of(log))
         for at, (log, name) in enumerate(zip(setup.kept, names, strict=True))
     ]
+    here = registry.system(edition_of(setup)).name
     if not setup.looking:
-        return _notice("editions", "Each edition keeps its own entries.", ways_back[::-1])
-    here = registry.system(setup.system).name
+        words = f"What you enter stays with {here}. Each edition keeps its own entries."
+        return _notice("editions", words, ways_back[::-1])
     words = (
-        f"This is your fight replayed from the start under {here}, so hit points may differ. "
-        f"As you ran it under {names[-1]}, it is kept."
+        f"This is your {names[-1]} fight, replayed from the start under {here}. "
+        "Hit points may differ, and the original is kept."
     )
-    go_on = button(f"Go on from where it stood, under {here}", "go-on", class_="primary")
+    go_on = button(f"Go on under {here} from where the original stands", "go-on", class_="primary")
     return _notice("editions looking", words, go_on, ways_back[::-1])
 
 
@@ -173,6 +174,7 @@ def _overrides(session: Session, removed: set[str]) -> Markup:
     fight = session.fight
     question, colour = fight.waiting_for, colours(fight.cast)
     to_act = {name for each in question.upcoming for name in each.actors} if question else set()
+    pending = {each.who: each.hp for each in session.pending if isinstance(each, SetHitPoints)}
 
     def row(index: int) -> Markup:
         who, standing = session.table.combatants[index], fight.cast[index]
@@ -181,7 +183,8 @@ def _overrides(session: Session, removed: set[str]) -> Markup:
             return button(text, f"{kind}:{who.id}", value, aria_label=f"{who.name}: {text.lower()}")
 
         label = f"{who.name}: hit points"
-        hp = number(f"hp:{who.id}", standing.hp, range(MAX_HP + 1), aria_label=label)
+        shown = pending.get(who.id, standing.hp)
+        hp = number(f"hp:{who.id}", shown, range(MAX_HP + 1), aria_label=label)
         return tag(
             "div",
             tag("b", who.name, class_=f"c{colour[who.name]}"),

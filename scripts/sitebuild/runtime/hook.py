@@ -16,8 +16,8 @@ from sitebuild.runtime.pyodide import digest
 
 _CODE = re.compile(r"^assets/(js|css)(?=/)")
 _STYLES = "assets/css/site.css"
-# Only comments with their lines to themselves, which need no parser to be told from code.
-_COMMENT = re.compile(r"^ *(//.*|/\*(?:(?!\*/)[\s\S])*\*/)\n", re.MULTILINE)
+# Indents, blank lines, and comments on lines of their own: none needs a parser to be found.
+_FOR_READERS = re.compile(r"^ *(?:(//.*|/\*(?:(?!\*/)[\s\S])*\*/)?\n)?", re.MULTILINE)
 
 
 def on_files(files: Files, config: MkDocsConfig) -> Files:
@@ -32,7 +32,7 @@ def on_files(files: Files, config: MkDocsConfig) -> Files:
 
     code = [file for file in files if _CODE.match(file.src_uri)]
     for file in code:
-        file.content_string = _COMMENT.sub("", file.content_string)
+        file.content_string = _FOR_READERS.sub("", file.content_string)
     build = digest(*(file.content_bytes for file in code))
 
     def published(path: str) -> str:

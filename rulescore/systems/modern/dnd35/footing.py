@@ -1,5 +1,6 @@
 """Being flat-footed, and what a combatant's own turn does to its guard."""
 
+from rulescore.engine.field import ALREADY_FIGHTING
 from rulescore.engine.state import Harm, Note, Span
 from rulescore.engine.step import Rulebook
 from rulescore.engine.table import Table
@@ -60,7 +61,7 @@ WHILE_DELAYING = Dispute(
 
 
 def is_flat_footed(table: Table, who: Combatant) -> bool:
-    return not table.recall(_ON_ITS_TOES, who)
+    return not (table.recall(_ON_ITS_TOES, who) or table.recall(ALREADY_FIGHTING, who))
 
 
 @rule("The first turn", SUMMARY, INITIATIVE, disputes=(AFTER_SURPRISE, WHILE_DELAYING))
