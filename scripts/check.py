@@ -1,6 +1,7 @@
 """Sets up, then lints, type-checks and runs every test. Other arguments go to pytest."""
 
 import argparse
+import os
 import sys
 from pathlib import Path
 
@@ -34,6 +35,7 @@ def main() -> None:
     set_up_python("check")
     if options.quick:
         for_pytest += [f"tests/test_{name}.py" for name in QUICK]
+        os.environ.setdefault("EXAMPLES", "20")  # A third of the random fights.
     else:
         set_up_chromium()
 
