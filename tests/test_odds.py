@@ -191,6 +191,17 @@ def test_a_crowded_moment_taken_apart_gives_the_odds_of_the_whole(system, monkey
     assert ask() == apart
 
 
+@pytest.mark.parametrize("system", ["osric2", "osric3"])
+def test_a_crowded_moment_comes_apart_though_foes_trade_blows_in_it(system):
+    cast = [
+        {"name": "Mira", "side": "party", "hp": 4, "action": "cast", "spell": "web"},
+        {"name": "Guard", "side": "party", "count": 3, "target": "Orc 1"},
+        {"name": "Orc", "side": "orcs", "count": 2, "target": "Guard 1"},
+        {"name": "Imp", "side": "orcs", "count": 2, "action": "shoot", "weapon": "sling"},
+    ]
+    assert rulescore.odds(rulescore.encounter(combatant=cast), system, "spell-lost", "Mira").exact
+
+
 @pytest.mark.parametrize("system", ["cook", "adnd1", "osric2", "adnd2-group", "holmes"])
 def test_each_cell_of_the_grid_has_the_odds_of_its_own_dice(system):
     cast = [alone("Hero", hp=3, dex=11, weapon="dagger"), alone("Orc", hp=3, dex=11)]

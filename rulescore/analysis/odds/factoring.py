@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 from rulescore.analysis.odds.budget import Budget, Job, cost_of_run
 from rulescore.dice.exhaustive import ExhaustiveDice
 from rulescore.engine.attacks import aim
+from rulescore.engine.field import IN_CONTACT
 from rulescore.engine.rounds import resolve_moment
 from rulescore.engine.state import HOSTILE, Act, Beat, State
 from rulescore.engine.table import Table
@@ -59,7 +60,7 @@ def factored(
     results = []
     for acts in parts:
         chances = yield from _changes(table, source, work, start, Beat(acts))
-        own = {key for changes in chances for key, _ in changes}
+        own = {key for changes in chances for key, _ in changes if not _is_contact(key)}
         if own & touched or "agenda" in own:
             return None
         touched |= own
@@ -73,6 +74,11 @@ def factored(
         )
         for together in product(*results)
     )
+
+
+def _is_contact(key: Any) -> bool:
+    """Two who trade blows are in contact by either blow, so parts may share that change."""
+    return key[0] == "note" and key[1][0] is IN_CONTACT
 
 
 def _parts(table: Table) -> list[tuple[Act, ...]]:
@@ -134,6 +140,10 @@ def _changed(start: Position, parts: list[_Changes]) -> Position:
         for change in changes:
             (kind, key), value = change
             now[kind][key] = value
+    for note, pair in now["note"]:
+        # One part may have brought into contact someone whom another has felled.
+        if note is IN_CONTACT and any(now["status"][index].out for index in pair):
+            now["note"][note, pair] = _GONE
     notes = frozenset(each for each in now["note"].items() if each[1] is not _GONE)
     state = State(tuple(now["status"]), notes, start.state.agenda)
     return Position(state, tuple(now["hp"]), tuple(now["typed"]))
