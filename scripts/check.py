@@ -19,6 +19,8 @@ QUICK = (
     "layers",
     "tracker",
     "changes",
+    "editions",
+    "odds_in_play",
     "log",
     "format_1",
 )

@@ -9,6 +9,8 @@ from rulescore.session.editions import edition_of
 from rulescore.session.setup import Setup
 from rulescore.systems import registry
 
+SURE = {"hits_on": 1, "hp": 30}
+
 
 def fighter(name, side, **more):
     """It never hits, unless told otherwise."""

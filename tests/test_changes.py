@@ -1,29 +1,14 @@
 """A fight that is changed halfway: each change holds from then on, and nothing told is undone."""
 
-import gc
-import tracemalloc
-from fractions import Fraction
-
-import msgspec
 import pytest
 
-import rulescore
 from rulescore.browser.tracker import TrackerRequest
-from rulescore.model.saved import SavedPlay
 from rulescore.session import steps
-from tests.citing import ask, cite, follow
-from tests.dm import DM, fighter
+from tests.dm import DM, SURE, fighter
 from tests.encounters import SYSTEMS
 
 every_system = pytest.mark.parametrize("system", [each.id for each in SYSTEMS])
 CYCLES = ["dnd3", "dnd35", "dnd4", "dnd5", "dnd2024"]
-SURE = {"hits_on": 1, "hp": 30}
-
-
-def saved(dm):
-    """As its file is read."""
-    fields = {key: getattr(dm.setup, key) for key in SavedPlay.__struct_fields__}
-    return rulescore.encounter(**dm.setup.encounter, saved=msgspec.to_builtins(fields))
 
 
 class TestALateDeclaration:
@@ -312,124 +297,3 @@ def test_nobody_is_offered_the_fallen_to_wait_for():
     dm = DM("dnd35", fighter("Ana", "party"), fighter("Orc", "orcs", count=3))
     dm.until_asked("Ana", Ana_initiative=20, Orc_1_initiative=5, Orc_2_initiative=4)
     assert dm.hp("Orc 1", 0).declare(Ana="delay").asked.options == ("Orc 2", "Orc 3")
-
-
-class TestAnotherEdition:
-    @pytest.fixture
-    def dm(self):
-        dm = DM("adnd2", fighter("Ana", "party", damage=4, **SURE), fighter("Orc", "orcs", hp=20))
-        return dm.declare().answer(3, 9, 15)
-
-    def test_each_keeps_its_own_entries(self, dm):
-        told = dm.told()
-        dm.take(steps.Looking("adnd1")).answer(2)
-        assert "party 3, orcs 2" in dm.told()[0]
-        assert dm.take(steps.Looking("adnd2")).told() == told
-        assert "party 3, orcs 2" in dm.take(steps.Looking("adnd1")).told()[0]
-
-    def test_a_mere_look_is_not_kept_and_so_never_goes_stale(self, dm):
-        dm.take(steps.Looking("dnd5")).take(steps.Looking("cook")).take(steps.Looking("adnd2"))
-        assert dm.setup.kept == ()
-
-    def test_nobody_who_has_fought_is_flat_footed_under_the_next(self, dm):
-        dm.until().take(steps.Looking("dnd35")).take(steps.GoingOn())
-        dm.until(Ana_initiative=20)
-        assert dm.deeds() == ["Ana", "Orc"]
-        assert not [each for each in dm.told() if "lat-footed" in each]
-
-    def test_rounds_look_as_they_were_played_under_the_edition_that_it_began_with(self):
-        dm = DM("cook", fighter("Ana", "party"), fighter("Orc", "orcs", count=2))
-        dm.declare().answer(1, 6).until_asked("Orc 2 attack").take(steps.Leaving("c2.2"))
-        told = dm.bring("c2", name="Ogre").until().told()
-        dm.take(steps.Looking("dnd5")).take(steps.GoingOn()).finish()
-        assert dm.take(steps.Looking("cook")).told(1) == told
-
-    def test_the_fight_goes_on_from_here_under_it(self, dm):
-        told = dm.until().told()
-        dm.take(steps.Looking("dnd5")).take(steps.GoingOn())
-        assert (dm.told(1), dm.asked.die, dm.standing("Orc")) == (told, "d20", (16, None))
-        dm.answer(5, 15).until()
-        assert (dm.deeds(), dm.standing("Orc")) == (["Orc", "Ana"], (12, None))
-        assert [each.system for each in dm.fight.rounds] == ["adnd2", "dnd5"]
-        cited = cite({"kind": "tracker", "root": "", "setup": msgspec.to_builtins(dm.setup)})
-        assert ", then D&D 5th edition" in cited["texts"]["text"]["full"].replace("\n", " ")
-        assert follow(cited["link"])["changed"] is False
-
-
-class TestOdds:
-    @pytest.fixture
-    def declared(self):
-        mira, goblin = (
-            {"name": "Mira", "side": "party", "hp": 40},
-            {"name": "Goblin", "side": "goblins"},
-        )
-        log = {"system": "moldvay", "answers": {"1/c1/action/1": "cast,,,sleep"}}
-        return rulescore.encounter(combatant=[mira, goblin], saved=log)
-
-    @pytest.mark.parametrize("system", ["moldvay", "dnd5"])
-    def test_see_a_declared_spell(self, declared, system):
-        """The save fails on 1 to 14."""
-        odds = rulescore.odds(declared, system, "down", "Goblin")
-        assert (odds.exact, odds.outcomes["yes"]) == (True, Fraction(7, 10))
-
-    def test_a_comparison_sees_it_too(self, declared):
-        for each in rulescore.compare(declared, "moldvay", "dnd5").systems:
-            assert [(spell.caster, spell.fate) for spell in each.spells] == [("Mira", "cast")]
-
-    def test_a_declaration_leaves_a_large_fight_exact(self):
-        cast = [fighter(name, "xy"[at % 2], dex=8 + at) for at, name in enumerate("ABCDEFGHIJ")]
-        fight = rulescore.encounter(
-            combatant=cast, saved={"system": "dnd5", "answers": {"1/c1/action/1": "attack"}}
-        )
-        assert rulescore.odds(fight, "dnd5", "first", "A", "B").exact
-
-    def test_from_the_present_hit_points_and_the_order_as_rolled(self):
-        """The orc, who goes first, hits half the time, and 4 to 6 on its d6 fells her."""
-        dm = DM("cook", fighter("Ana", "party", hp=30), fighter("Orc", "orcs", hits_on=11))
-        dm.until(initiative=2, party_initiative=1).hp("Ana", 4).next().declare().answer(1, 6)
-        assert rulescore.odds(saved(dm), "cook", "down", "Ana").outcomes["yes"] == 0
-        odds = rulescore.odds(saved(dm), "cook", "down", "Ana", now=True)
-        assert (odds.question, odds.outcomes["yes"]) == (
-            "Is Ana put out of the fight by the end of round 2?",
-            Fraction(1, 4),
-        )
-        dm.declare().answer(15)
-        assert rulescore.odds(saved(dm), "cook", "down", "Ana", now=True).outcomes[
-            "yes"
-        ] == Fraction(1, 2)
-
-    def test_in_the_midst_of_a_tie_count_the_blow_already_struck(self):
-        """Her 5 less the first orc's 3: the second needs a hit, and 2 or more on its d6."""
-        orcs = fighter("Orc", "orcs", count=2, hits_on=11)
-        dm = DM("moldvay", orcs, fighter("Ana", "party", hp=5)).declare().answer(3, 3).declare()
-        dm.answer(15, 3)
-        odds = rulescore.odds(saved(dm), "moldvay", "down", "Ana", now=True)
-        assert odds.outcomes["yes"] == Fraction(1, 2) * Fraction(5, 6)
-
-    def test_from_the_present_are_cited_and_open_again(self):
-        """Of two d6s, either is the higher 15 times in 36."""
-        dm = (
-            DM("cook", fighter("Ana", "party"), fighter("Orc", "orcs"))
-            .finish()
-            .bring("c2", name="Ogre")
-        )
-        request = {"kind": "odds", "root": "", "setup": msgspec.to_builtins(dm.setup), "now": True}
-        request["question"] = ["first", "Ana", "Ogre"]
-        assert "Who acts first in round 2, Ana or Ogre?" in ask(request)["spoken"]
-        opened = follow(cite(request)["link"])
-        assert (opened["changed"], "5/12" in opened["html"]) == (False, True)
-
-    def test_asked_again_and_again_take_no_more_memory(self):
-        def asked():
-            cast = [fighter(name, "xy"[at % 2], dex=8 + 2 * at) for at, name in enumerate("ABCDE")]
-            cast[0] |= {"action": "cast", "spell": "web"}
-            rulescore.odds(rulescore.encounter(combatant=cast), "dnd5", "spell-lost", "A")
-            gc.collect()
-            return tracemalloc.get_traced_memory()[0]
-
-        tracemalloc.start()
-        try:
-            _, second, *_, last = [asked() for _ in range(5)]
-        finally:
-            tracemalloc.stop()
-        assert last - second < 20_000
