@@ -7,6 +7,7 @@ has the count of events and everyone's hit points for each set-up in its history
 
 import base64
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -24,6 +25,14 @@ CORRECTED = ("chainmail-mass", "chainmail-man-to-man")
 pytestmark = pytest.mark.parametrize("system", [each.id for each in SYSTEMS if each.id in SAMPLES])
 
 
+def as_told(system):
+    """That release left the counts of 3.0 and 3.5 bare, as in "Orc 1 8"."""
+    return [
+        re.sub(r" (\d+)([,.])", r" (\1)\2", text) if "The order is" in text else text
+        for text in SAMPLES[system]["told"]
+    ]
+
+
 def opened(setup):
     return ask({"kind": "tracker", "setup": setup, "root": ""})
 
@@ -36,7 +45,7 @@ def told(fight):
 def test_the_stored_fight_and_each_step_of_its_undo(system):
     stored = SAMPLES[system]["storage"]
     reply = opened(stored["present"])
-    assert told(reply["fight"]) == SAMPLES[system]["told"]
+    assert told(reply["fight"]) == as_told(system)
     assert reply["fight"]["waiting_for"]
     assert not [
         each for each in reply["setup"]["answers"] if each.split("/")[2] in ("action", "hp")
@@ -58,13 +67,11 @@ def test_the_stored_fight_and_each_step_of_its_undo(system):
 
 def test_the_saved_file(system, tmp_path):
     (file := tmp_path / "fight.json").write_text(json.dumps(SAMPLES[system]["file"]))
-    assert [each.text for each in rulescore.play(rulescore.load(file)).events] == SAMPLES[system][
-        "told"
-    ]
+    assert [each.text for each in rulescore.play(rulescore.load(file)).events] == as_told(system)
     content = base64.b64encode(file.read_bytes()).decode()
     blank = {"system": "cook", "encounter": {}}
     loaded = ask({"kind": "file", "setup": blank, "root": "", "content": content})
-    assert told(opened(loaded["setup"])["fight"]) == SAMPLES[system]["told"]
+    assert told(opened(loaded["setup"])["fight"]) == as_told(system)
 
 
 def test_the_link(system):
@@ -72,4 +79,4 @@ def test_the_link(system):
     assert link.startswith("v1-")
     assert follow(link)["changed"] is False
     fight = rulescore.play(read_link(link).encounter())
-    assert [each.text for each in fight.events] == SAMPLES[system]["told"]
+    assert [each.text for each in fight.events] == as_told(system)

@@ -9,7 +9,7 @@ from rulescore.engine.table import Table
 T = TypeVar("T")
 
 Job = Generator[None, None, T]
-"""Budget that pauses often. Run it with `finish`, or a slice at a time."""
+"""Work that pauses often. Run it with `finish`, or a slice at a time."""
 
 BUDGET = 2_000_000
 """A unit is about the cost of following one known outcome of a moment."""

@@ -107,3 +107,12 @@ def drop_the_fallen(table: Table) -> None:
     """Lets the odds merge fights that differ only in where the fallen stood."""
     order = tuple((who,) for who in kept_order(table) if table.stands(who))
     table.note(KEPT_ORDER, Ranking(order, table.recall(KEPT_ORDER).totals))
+
+
+def tell_order(table: Table, cited: Rule, preface: str = "") -> None:
+    if table.narrator:
+        order = [who for who in kept_order(table) if table.stands(who)]
+        counts = ", ".join(f"{who} ({count_of(table, who)})" for who in order)
+        table.tell(
+            "order", cited, "{preface}The order is {counts}.", preface=preface, counts=counts
+        )

@@ -151,7 +151,7 @@ class EditorForm:
         shown = self._names.get(id_, [])
         many = f" × {entry['count']}" if entry.get("count", 1) != 1 else ""
         name = shown[0] if len(shown) == 1 else entry["name"]
-        hp = f"{entry.get('hp', _DEFAULTS['hp'])} hp{' unhurt' if self._draft.under_way else ''}"
+        hp = f"{'max ' if self._draft.under_way else ''}{entry.get('hp', _DEFAULTS['hp'])} hp"
         brief = (hp, entry.get("action"), entry.get("weapon"))
         return tag(
             "details",
@@ -206,7 +206,7 @@ class EditorForm:
         value = str(mistake[0].value if mistake else entry.get(key, ""))
         invalid = "true" if mistake else None
         if self._draft.under_way and key == "hp":
-            field = field._replace(label="Hit points, unhurt")
+            field = field._replace(label="Max hit points")
         notes: Content = [
             tag("small", self._facts[key].meaning) if key in self._facts else None,
             self._complaint(who, key),

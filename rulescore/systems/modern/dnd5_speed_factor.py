@@ -6,7 +6,7 @@ from rulescore.dice.contest import Contest
 from rulescore.engine.initiative import Ranking, roll_for_order
 from rulescore.engine.schedulers.cyclic.commitments import looking_ahead
 from rulescore.engine.schedulers.cyclic.trip import round_the_cycle
-from rulescore.engine.schedulers.ranked import KEPT_ORDER
+from rulescore.engine.schedulers.ranked import KEPT_ORDER, tell_order
 from rulescore.engine.step import Rulebook
 from rulescore.engine.system import replace
 from rulescore.engine.table import Table
@@ -110,7 +110,7 @@ def initiative(table: Table) -> None:
             who: rolls.entrant(table, who, extra=_declare(table, who)) for who in table.standing()
         }
         table.note(KEPT_ORDER, rolls.groups(table, entrants, initiative))
-    rolls.tell_order(table, initiative)
+    tell_order(table, initiative)
 
 
 def _declare(table: Table, who: Combatant) -> int:

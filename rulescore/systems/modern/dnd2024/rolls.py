@@ -1,7 +1,7 @@
 """Surprise, which now only weighs on the roll, and what else does."""
 
 from rulescore.engine.initiative import Ranking
-from rulescore.engine.schedulers.ranked import KEPT_ORDER, kept_order
+from rulescore.engine.schedulers.ranked import KEPT_ORDER, kept_order, tell_order
 from rulescore.engine.state import Note, Span
 from rulescore.engine.step import Rulebook
 from rulescore.engine.table import Table
@@ -194,4 +194,4 @@ def initiative(table: Table) -> None:
     newcomers = [who for who in table.standing() if who not in placed]
     for who in newcomers:
         swap(table, who)
-    before.tell_order(table, initiative, "" if newcomers else "No new roll. ")
+    tell_order(table, initiative, "" if newcomers else "No new roll. ")

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rulescore.dice.contest import Contest, Entrant
-from rulescore.engine.schedulers.ranked import count_of, kept_order, roll_once
+from rulescore.engine.schedulers.ranked import kept_order, roll_once, tell_order
 from rulescore.engine.step import Rulebook
 from rulescore.engine.table import Table
 from rulescore.model.encounter import Combatant
@@ -80,7 +80,4 @@ def roll_or_keep(table: Table, groups: Rule | None = None) -> None:
     rolled = kept_order(table)
     roll_once(table, contest, initiative, ties, groups)
     if rolled:
-        order = [who for who in kept_order(table) if table.stands(who)]
-        counts = ", ".join(f"{who} {count_of(table, who)}" for who in order)
-        preface = "No new roll. " if kept_order(table) == rolled else ""
-        table.tell("order", initiative, preface + "The order is {counts}.", counts=counts)
+        tell_order(table, initiative, "No new roll. " if kept_order(table) == rolled else "")

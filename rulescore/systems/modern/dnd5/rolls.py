@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from rulescore.dice.contest import Contest, Entrant
 from rulescore.engine.initiative import Ranking
 from rulescore.engine.schedulers.cyclic.terms import READIES
-from rulescore.engine.schedulers.ranked import KEPT_ORDER, count_of, kept_order
+from rulescore.engine.schedulers.ranked import KEPT_ORDER, kept_order, tell_order
 from rulescore.engine.step import Rulebook
 from rulescore.engine.table import Table
 from rulescore.model.encounter import Combatant
@@ -167,12 +167,3 @@ def _label_late_ties(table: Table, latecomers: Iterable[Combatant]) -> None:
     for who in latecomers:
         template = "{actor} ties with someone already in the order, and by our ruling follows."
         table.tell("tie", initiative, template, who, among=table.standing())
-
-
-def tell_order(table: Table, cited: Rule, preface: str = "") -> None:
-    if table.narrator:
-        order = [who for who in kept_order(table) if table.stands(who)]
-        counts = ", ".join(f"{who} ({count_of(table, who)})" for who in order)
-        table.tell(
-            "order", cited, "{preface}The order is {counts}.", preface=preface, counts=counts
-        )
