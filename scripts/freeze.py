@@ -1,12 +1,16 @@
 """Records what the site has published, so that links to it last. It only ever adds.
 
-Run it with the Python in .venv after adding a page, system, rule, dispute or reading.
+Run it with the Python in .venv after adding a page, heading, system, rule, dispute or reading.
 """
 
 import argparse
 import json
+import re
 from collections.abc import Iterator
 from pathlib import Path
+
+from markdown import markdown
+from mkdocs.utils.meta import get_data
 
 from rulescore.links.readings import Readings, present_defaults
 from rulescore.model.schema import CombatantEntry
@@ -29,8 +33,10 @@ def published() -> Iterator[str]:
         folder = name.parent if name.name == "index" else name
         address = "/" + "".join(f"{part}/" for part in folder.parts)
         yield f"page {address}"
-        for figure in figures_in(page.read_text(encoding="utf-8")):
-            yield f"anchor {address}#figure-{figure.name}"
+        source = page.read_text(encoding="utf-8")
+        yield from (f"anchor {address}#figure-{figure.name}" for figure in figures_in(source))
+        if page.suffix == ".md":
+            yield from (f"anchor {address}#{each}" for each in _headings(source))
     for system in registry.all_systems():
         for anchor in (*(each.id for each in system.rules), *(each.id for each in system.disputes)):
             yield f"anchor /{system_page(system.id, anchor)}"
@@ -39,6 +45,12 @@ def published() -> Iterator[str]:
     blank = CombatantEntry(name="", side="")
     for key in blank.__struct_fields__:
         yield f"combatant {key}={json.dumps(getattr(blank, key))}"
+
+
+def _headings(source: str) -> list[str]:
+    prose, _ = get_data(source)
+    html = markdown(prose, extensions=["attr_list", "pymdownx.superfences", "smarty", "toc"])
+    return re.findall(r'<h[2-6][^>]* id="([^"]+)"', html)
 
 
 def freeze(root: Path) -> str:
