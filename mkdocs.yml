@@ -30,10 +30,13 @@ theme:
     - navigation.sections
 
 extra:
+  repository: !ENV [REPOSITORY_URL, ""]
   generator: false
 
 extra_css:
   - assets/css/book.css
+  - assets/css/menu.css
+  - assets/css/layers.css
   - assets/css/rules.css
   - assets/css/widget.css
   - assets/css/picture.css
@@ -41,6 +44,7 @@ extra_css:
   - assets/css/figures.css
   - assets/css/disputes.css
   - assets/css/notebooks.css
+  - assets/css/runner.css
   - assets/css/editor.css
   - assets/css/cite.css
   - assets/css/access.css
@@ -58,6 +62,10 @@ hooks:
   - scripts/sitebuild/hooks.py
   - scripts/sitebuild/notebooks.py
   - scripts/sitebuild/search.py
+  - scripts/sitebuild/layers.py
+  - scripts/sitebuild/runnable.py
+  - scripts/sitebuild/wheel.py
+  - scripts/sitebuild/reporting.py
   - scripts/sitebuild/previews/hook.py
   - scripts/sitebuild/runtime/hook.py
 
@@ -92,6 +100,8 @@ not_in_nav: /link.md
 
 nav:
   - Home: index.md
+  - tour.md
+  - choose.md
   - history.md
   - compare.md
   - table.md

@@ -29,7 +29,7 @@ def test_a_system_has_a_page_of_the_common_shape(system):
     assert ("disputes" in fences) == bool(system.disputes)
     assert "gatehouse" in page
     assert "```pycon" in page
-    assert re.findall(r"^## (.*)", page, re.MULTILINE)[-1] == "Sources"
+    assert re.findall(r"^## (.*)", page, re.MULTILINE)[-1] == "Sources { .folded }"
 
 
 @pytest.mark.parametrize("system", SYSTEMS, ids=lambda system: system.id)

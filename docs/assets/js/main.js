@@ -4,6 +4,9 @@ import "./compare.js";
 import "./odds.js";
 import "./editor.js";
 import "./disputes.js";
+import "./layers.js";
+import "./menu.js";
+import "./place.js";
 import "./spells.js";
 import { hasOwnReadings } from "./keeping.js";
 
@@ -15,6 +18,10 @@ document.addEventListener("click", ({ target }) => {
   if (document.querySelector("rules-table")) import("./tracker.js");
   if (document.querySelector("rules-link")) import("./link.js");
   if (document.querySelector("rules-workshop")) import("./workshop.js");
+  if (document.querySelector("rules-frames")) import("./frames.js");
+  if (document.querySelector("rules-chooser")) import("./chooser.js");
+  if (document.querySelector("rules-features")) import("./features.js");
+  if (document.querySelector("rules-example")) import("./example.js");
   if (document.querySelector("rules-card")) import("./card.js");
   if (document.querySelector("rules-compare .systems")) import("./house-rules.js").then((each) => each.offerToCompare());
   if (hasOwnReadings()) import("./my-rules.js").then((each) => each.offerInWidgets());
