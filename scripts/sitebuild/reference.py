@@ -45,14 +45,15 @@ class RulesProcedure(Fence):
         return join(
             tag(
                 "p",
-                "These are the rules that run above, in our words. Each source carries a ",
+                "The rules that run on this page, in the order of play and in our words. Each "
+                "source carries a ",
                 tag("a", "grade", href=f"{root}{METHOD}#evidence-grades"),
                 " for how directly we saw it. For players, there is a ",
                 tag("a", "one-page card", href=root + card_page(self.system)),
                 ".",
                 class_="aside",
             ),
-            procedure.procedure(registry.system(self.system)),
+            procedure.procedure(registry.system(self.system), root),
         )
 
 
@@ -60,7 +61,7 @@ class RulesDisputes(Fence):
     system: str
 
     def html(self, root: str) -> Markup:
-        return procedure.disputes(registry.system(self.system))
+        return procedure.disputes(registry.system(self.system), root)
 
 
 class RulesSources(Fence):
