@@ -55,7 +55,7 @@ def test_without_node_the_manifest_names_the_cdn_and_the_files_beside_it():
     tables = catalogues.tables()
     assert {name: files.pop(manifest["catalogues"] + name) for name in tables} == tables
     assert manifest["catalogues"].startswith(digest(b"".join(tables.values())))
-    assert set(files) == {manifest["package"], manifest["wheel"]}
+    assert set(files) == {manifest["package"], manifest["wheel"], manifest["examples"]}
     for address, content in files.items():
         assert address.startswith(digest(content))
 

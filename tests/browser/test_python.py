@@ -71,6 +71,7 @@ def test_an_exception_fails_one_request_and_a_deadly_request_is_tried_just_twice
     "file",
     [
         "worker.js",
+        "boot.js",
         "manifest.json",
         "rulescore.zip",
         "msgspec-*.whl",

@@ -1,4 +1,4 @@
-"""The files of assets/python/, and the manifest that tells worker.js what to load."""
+"""The files of assets/python/, and the manifest that tells boot.js what to load."""
 
 import io
 import subprocess
@@ -12,6 +12,7 @@ from sitebuild.runtime import catalogues, pyodide
 
 PACKAGE = pyodide.ROOT / "rulescore"
 ARCHIVE = "rulescore.zip"
+FOR_EXAMPLES = "examples.zip"
 
 
 class Bundle(NamedTuple):
@@ -30,6 +31,7 @@ def bundle(*, local: bool, compiled: bool) -> Bundle:
         archives[pyodide.LIBRARY] = pyodide.from_npm(pyodide.LIBRARY)
     if compiled:
         archives = _precompiled(archives)
+    archives[FOR_EXAMPLES] = _examples_archive()
     tables = catalogues.tables()
     at = {name: f"{pyodide.digest(content)}/{name}" for name, content in archives.items()}
     shelf = f"{pyodide.digest(*tables.values())}/"
@@ -44,20 +46,35 @@ def bundle(*, local: bool, compiled: bool) -> Bundle:
         "wheel": at[wheel.name],
         "package": at[ARCHIVE],
         "catalogues": shelf,
+        "examples": at[FOR_EXAMPLES],
     }
     return Bundle(files, manifest)
 
 
 def package_archive(package: Path, added: Mapping[str, bytes] = {}) -> bytes:
-    """The same sources give the same bytes, whatever their dates and permissions."""
     names = sorted(
         path.relative_to(package).as_posix() for path in package.rglob("*") if path.is_file()
     )
     files = {name: (package / name).read_bytes() for name in filter(_needed_at_the_start, names)}
+    return _zipped({f"rulescore/{name}": content for name, content in {**files, **added}.items()})
+
+
+def _examples_archive() -> bytes:
+    """What the site's examples need besides the package's archive, over which it is unpacked."""
+    data = sorted([*PACKAGE.glob("examples/*.toml"), *catalogues.FOLDER.glob("*.tsv")])
+    modules = (Path(__file__).with_name("prompt.py"), pyodide.ROOT / "docs/notebooks/charts.py")
+    return _zipped(
+        {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in data}
+        | {path.name: path.read_bytes() for path in modules}
+    )
+
+
+def _zipped(files: Mapping[str, bytes]) -> bytes:
+    """The same sources give the same bytes, whatever their dates and permissions."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in (files | dict(added)).items():
-            entry = zipfile.ZipInfo(f"rulescore/{name}")
+        for name, content in files.items():
+            entry = zipfile.ZipInfo(name)
             entry.create_system = 3  # Unix, on Windows too.
             archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
