@@ -1,16 +1,31 @@
-"""The notebooks' charts. Each is narrow enough for a phone, and lists its values as text."""
+"""How the notebooks report. Jupyter draws each chart; anywhere else it is printed as text."""
 
+import sys
 from base64 import b64encode
+from contextlib import contextmanager
 from html import escape
 from io import BytesIO
 from itertools import cycle
 from textwrap import fill
 
-from IPython.display import HTML, display
-from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
+DRAWN = "ipykernel" in sys.modules
+if DRAWN:
+    from IPython.display import HTML, display
+    from matplotlib.figure import Figure
+    from matplotlib.ticker import PercentFormatter
 
 COLOURS = ("#a8321f", "#1f6a9c", "#3d7a35", "#7b3fa0", "#8a6a12")
+
+
+@contextmanager
+def claim(words):
+    """Says so if what the page claims is no longer true, or can no longer be checked."""
+    try:
+        yield
+    except AssertionError:
+        print(f"No longer holds: {words}")
+    except Exception as error:
+        print(f"Cannot be checked ({error!r}): {words}")
 
 
 def percent(chance):
@@ -19,6 +34,9 @@ def percent(chance):
 
 def bars(title, chances):
     """A bar for each name. `chances` maps the names to fractions."""
+    if not (DRAWN and any(chances.values())):
+        _print(title, chances)
+        return
     figure, axes = _blank(title, 0.5 + 0.22 * len(chances))
     drawn = axes.barh(list(chances), [float(each) for each in chances.values()], color=COLOURS[0])
     axes.bar_label(drawn, [percent(each) for each in chances.values()], padding=3, fontsize=9.5)
@@ -30,6 +48,10 @@ def bars(title, chances):
 
 def curves(title, across, series):
     """A line for each name. `series` maps the names to fractions by position."""
+    if not DRAWN:
+        for name, chances in series.items():
+            _print(f"{title}, by {across.lower()}: {name}", chances)
+        return
     figure, axes = _blank(title, 3 + 0.2 * len(series))
     for (name, chances), colour, mark in zip(series.items(), cycle(COLOURS), cycle("osD^v")):
         heights = [float(each) for each in chances.values()]
@@ -41,6 +63,14 @@ def curves(title, across, series):
     figure.legend(loc="outside lower left", frameon=False, fontsize=9.5)
     told = " ".join(f"{name}: {_listed(chances)}." for name, chances in series.items())
     _show(figure, f"Line chart. {title}, by {across.lower()}. {told}")
+
+
+def _print(title, chances):
+    block = "█" if (sys.stdout.encoding or "").lower() == "utf-8" else "#"
+    print(title)
+    for name, chance in chances.items():
+        print(f"{percent(chance):>5} {block * round(10 * chance):10} {name}")
+    print()
 
 
 def _listed(chances):

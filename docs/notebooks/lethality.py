@@ -12,7 +12,7 @@
 # %%
 from fractions import Fraction
 
-from charts import bars, curves, percent
+from charts import bars, claim, curves, percent
 
 import rulescore
 
@@ -37,7 +37,8 @@ def blows_before_her_turn(system, goblins):
 # ## How many blows come before her turn?
 
 # %%
-blows = {system: blows_before_her_turn(system, 4) for system in METHODS}
+GOBLINS = 4
+blows = {system: blows_before_her_turn(system, GOBLINS) for system in METHODS}
 curves(
     "Chance of each number of blows",
     "Goblins who act before Mira",
@@ -49,10 +50,13 @@ curves(
 # likely. By sides she faces all four half the time.
 
 # %% tags=["check"]
-for spread in blows.values():
-    assert sum(count * chance for count, chance in spread.items()) == 2
-assert set(blows["dnd5"].values()) == {Fraction(1, 5)}
-assert blows["dnd5-side"][0] == blows["dnd5-side"][4] == Fraction(1, 2)
+with claim("She expects two blows either way."):
+    for spread in blows.values():
+        assert sum(count * chance for count, chance in spread.items()) == 2
+with claim("With a roll each, every number from none to four is equally likely."):
+    assert set(blows["dnd5"].values()) == {Fraction(1, 5)}
+with claim("By sides she faces all four half the time, and otherwise none."):
+    assert blows["dnd5-side"][0] == blows["dnd5-side"][4] == Fraction(1, 2)
 
 # %% [markdown]
 # ## Does she fall before she acts?
@@ -65,7 +69,8 @@ def felled_by(count, hp):
     return rulescore.odds(ambush(count, hp), "dnd5-side", "down", "Mira").outcomes["yes"]
 
 
-felled = {hp: {count: felled_by(count, hp) for count in range(1, 5)} for hp in range(2, 21, 2)}
+counts = range(1, GOBLINS + 1)
+felled = {hp: {count: felled_by(count, hp) for count in counts} for hp in range(2, 21, 2)}
 falls = {
     system: {hp: sum(spread[count] * by[count] for count in by) for hp, by in felled.items()}
     for system, spread in blows.items()
@@ -86,10 +91,14 @@ curves(
 
 # %% tags=["check"]
 sides, each = falls["dnd5-side"], falls["dnd5"]
-assert [hp for hp in sides if sides[hp] < each[hp]] == [2, 4, 6]
-assert percent(sides[2]) == "46.9%"
-assert each[2] > Fraction(60, 100)
-assert (percent(each[20]), percent(sides[20])) == ("2.2%", "4.4%")
+with claim("The lines cross between 6 and 8 hit points."):
+    assert [hp for hp in sides if sides[hp] < each[hp]] == [2, 4, 6]
+with claim("At 2 hit points she falls 46.9% of the time by sides."):
+    assert percent(sides[2]) == "46.9%"
+with claim("At 2 hit points she falls over 60% of the time with a roll each."):
+    assert each[2] > Fraction(60, 100)
+with claim("At 20 hit points side initiative takes her risk from 2.2% to 4.4%."):
+    assert (percent(each[20]), percent(sides[20])) == ("2.2%", "4.4%")
 
 # %% [markdown]
 # ## How much does the one roll decide?
@@ -121,9 +130,12 @@ bars(
 # volley never reply. It is worth 2 wins in 3 to a duellist, and 82.4% to a band of five.
 
 # %% tags=["check"]
-assert list(wins.values()) == sorted(set(wins.values()))
-assert wins[1] == Fraction(2, 3)
-assert percent(wins[5]) == "82.4%"
+with claim("Larger fights magnify the roll."):
+    assert list(wins.values()) == sorted(set(wins.values()))
+with claim("The roll is worth 2 wins in 3 to a duellist."):
+    assert wins[1] == Fraction(2, 3)
+with claim("The roll is worth 82.4% to a band of five."):
+    assert percent(wins[5]) == "82.4%"
 
 # %% [markdown]
 # ## Every edition
@@ -131,9 +143,10 @@ assert percent(wins[5]) == "82.4%"
 # The worst case is that the whole band acts before Mira does. Here it is with three goblins.
 
 # %%
-worst = {system: blows_before_her_turn(system, 3)[3] for system in NAMES}
+BAND = 3
+worst = {system: blows_before_her_turn(system, BAND)[BAND] for system in NAMES}
 bars(
-    "All three goblins act before Mira, oldest rules first",
+    f"All {BAND} goblins act before Mira, oldest rules first",
     {NAMES[system]: chance for system, chance in worst.items() if chance},
 )
 print("Never:", "; ".join(NAMES[system] for system in NAMES if not worst[system]))
@@ -145,12 +158,15 @@ print("Never:", "; ".join(NAMES[system] for system in NAMES if not worst[system]
 # as do the two descendants that roll no dice.
 
 # %% tags=["check"]
-assert percent(worst["moldvay"]) == percent(worst["adnd1"]) == "41.7%"
-assert all(0 < worst[system] <= Fraction(1, 4) for system in ("holmes", "dnd3", "dnd5"))
-for system in NAMES:
-    if not worst[system]:
-        order = rulescore.odds(ambush(3), system, "first", "Mira", "Goblin 1").outcomes
-        assert 1 in (order["before"], order["together"])
+with claim("In B/X and AD&D the whole band acts first 41.7% of the time."):
+    assert percent(worst["moldvay"]) == percent(worst["adnd1"]) == "41.7%"
+with claim("Holmes, third edition and fifth give a quarter or less."):
+    assert all(0 < worst[system] <= Fraction(1, 4) for system in ("holmes", "dnd3", "dnd5"))
+with claim("Rules that never allow it make the blows simultaneous, or put Mira first."):
+    for system in NAMES:
+        if not worst[system]:
+            order = rulescore.odds(ambush(BAND), system, "first", "Mira", "Goblin 1").outcomes
+            assert 1 in (order["before"], order["together"])
 
 # %% [markdown]
 # ## Findings

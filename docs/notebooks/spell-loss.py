@@ -11,7 +11,7 @@
 # %%
 from fractions import Fraction
 
-from charts import bars, curves, percent
+from charts import bars, claim, curves, percent
 
 import rulescore
 
@@ -55,12 +55,17 @@ print("Never:", "; ".join(NAMES[each] for each in NAMES if not exposure[each]))
 # she is always exposed; we saw no source for its rule that a wound spoils one.
 
 # %% tags=["check"]
-assert not any(exposure[each] for each in ("odnd", "holmes", "dnd35", "dnd5"))
-assert exposure["cook"] == Fraction(5, 12)
-assert exposure["adnd1"] == Fraction(1, 2)
-assert sorted(exposure.values())[-2:] == [exposure["osric3"], exposure["swords-and-wizardry"]]
-assert exposure["swords-and-wizardry"] == 1
-assert percent(exposure["osric3"]) == "72.2%"
+with claim("The risk is nil in the 1974 game, Holmes, 3.5 and fifth edition."):
+    assert not any(exposure[each] for each in ("odnd", "holmes", "dnd35", "dnd5"))
+with claim("In the Expert rules she is exposed 5 times in 12."):
+    assert exposure["cook"] == Fraction(5, 12)
+with claim("In AD&D she is exposed one round in two."):
+    assert exposure["adnd1"] == Fraction(1, 2)
+with claim("In Swords & Wizardry she is always exposed."):
+    assert exposure["swords-and-wizardry"] == 1
+with claim("OSRIC 3.0 comes next, at 72.2%."):
+    assert sorted(exposure.values())[-2] == exposure["osric3"]
+    assert percent(exposure["osric3"]) == "72.2%"
 
 # %% [markdown]
 # ## Does a quicker spell help?
@@ -89,14 +94,19 @@ curves(
 # [during the casting](../../systems/osric2/#osric2.spoiled-spell), so its risk stops at 29.2%.
 
 # %% tags=["check"]
-assert set(by_time["cook"].values()) == {by_time["adnd1"][1]}
-assert percent(by_time["adnd1"][1]) == "20.8%"
-assert by_time["adnd1"][6] < by_time["adnd1"][7] == by_time["adnd1"][9] == Fraction(1, 2)
-assert min(line[1] for line in by_time.values()) == by_time["adnd2-individual"][1]
-assert percent(by_time["adnd2-individual"][1]) == "5%"
-assert percent(max(by_time["osric2"].values())) == "29.2%"
-assert loss("adnd1") == by_time["adnd1"][3]
-assert loss("adnd1", spell="magic missile") == by_time["adnd1"][1]
+with claim("The Expert line is flat, and AD&D starts at the same 20.8%."):
+    assert set(by_time["cook"].values()) == {by_time["adnd1"][1]}
+    assert percent(by_time["adnd1"][1]) == "20.8%"
+with claim("From a casting time of 7, AD&D loses half of her spells."):
+    assert by_time["adnd1"][6] < by_time["adnd1"][7] == by_time["adnd1"][9] == Fraction(1, 2)
+with claim("Second edition’s individual initiative is kindest to a quick spell, at 5%."):
+    assert min(line[1] for line in by_time.values()) == by_time["adnd2-individual"][1]
+    assert percent(by_time["adnd2-individual"][1]) == "5%"
+with claim("OSRIC 2’s risk stops at 29.2%."):
+    assert percent(max(by_time["osric2"].values())) == "29.2%"
+with claim("Her fireball has a casting time of 3, and magic missile of 1."):
+    assert loss("adnd1") == by_time["adnd1"][3]
+    assert loss("adnd1", spell="magic missile") == by_time["adnd1"][1]
 
 # %% [markdown]
 # ## Does a crowd make it certain?
@@ -122,14 +132,18 @@ curves(
 # miss. It is the safest of these against one orc, and passes AD&D at four.
 
 # %% tags=["check"]
-for system in ("cook", "adnd1", "osric3"):
-    for orcs, chance in by_crowd[system].items():
-        assert chance == exposure[system] * (1 - Fraction(1, 2) ** orcs)
-assert percent(by_crowd["cook"][4]) == "39.1%"
-fantasy = by_crowd["basic-fantasy"]
-assert fantasy == {orcs: 1 - Fraction(5, 6) ** orcs for orcs in fantasy}
-assert fantasy[1] == min(line[1] for line in by_crowd.values())
-assert [orcs for orcs in fantasy if fantasy[orcs] > by_crowd["adnd1"][orcs]] == [4]
+with claim("Where a side shares a roll, the risk is the exposure times the chance of a hit."):
+    for system in ("cook", "adnd1", "osric3"):
+        for orcs, chance in by_crowd[system].items():
+            assert chance == exposure[system] * (1 - Fraction(1, 2) ** orcs)
+with claim("Four orcs bring the Expert rules to 39.1%."):
+    assert percent(by_crowd["cook"][4]) == "39.1%"
+with claim("In Basic Fantasy each orc spoils the spell 1 time in 6, with no ceiling."):
+    fantasy = by_crowd["basic-fantasy"]
+    assert fantasy == {orcs: 1 - Fraction(5, 6) ** orcs for orcs in fantasy}
+with claim("Basic Fantasy is the safest against one orc, and passes AD&D at four."):
+    assert fantasy[1] == min(line[1] for line in by_crowd.values())
+    assert min(orcs for orcs in fantasy if fantasy[orcs] > by_crowd["adnd1"][orcs]) == 4
 
 # %% [markdown]
 # ## Findings

@@ -11,7 +11,7 @@
 # %%
 from fractions import Fraction
 
-from charts import bars, curves, percent
+from charts import bars, claim, curves, percent
 
 import rulescore
 
@@ -48,10 +48,14 @@ print("Never:", "; ".join(NAMES[each] for each in NAMES if not ties[each]))
 # edition that is the table’s choice, for which we roll off.
 
 # %% tags=["check"]
-assert ties["moldvay"] == ties["adnd1"] == Fraction(1, 6)
-assert ties["adnd2"] == Fraction(1, 10)
-assert ties["chainmail-mass"] == ties["swords-and-spells"] == 1
-assert not any(ties[each] for each in ("dnd3", "dnd35", "dnd4", "dnd5", "dnd2024"))
+with claim("B/X and AD&D tie 1 round in 6."):
+    assert ties["moldvay"] == ties["adnd1"] == Fraction(1, 6)
+with claim("Second edition ties 1 round in 10."):
+    assert ties["adnd2"] == Fraction(1, 10)
+with claim("In Chainmail’s mass battles and Swords & Spells this melee is always simultaneous."):
+    assert ties["chainmail-mass"] == ties["swords-and-spells"] == 1
+with claim("Third edition and its successors break every tie."):
+    assert not any(ties[each] for each in ("dnd3", "dnd35", "dnd4", "dnd5", "dnd2024"))
 
 # %% [markdown]
 # ## Does a tie matter?
@@ -80,9 +84,12 @@ curves(
 # than 1 in 50 does. The tie matters most at first level, where one blow often is enough.
 
 # %% tags=["check"]
-assert draws["moldvay"][1] == Fraction(1, 18)
-assert draws["moldvay"][4] < Fraction(1, 50)
-assert max(draws["moldvay"].values()) == draws["moldvay"][1]
+with claim("In Moldvay’s rules 1 duel in 18 kills both, when one hit is enough."):
+    assert draws["moldvay"][1] == Fraction(1, 18)
+with claim("When it takes four hits, fewer than 1 duel in 50 kills both."):
+    assert draws["moldvay"][4] < Fraction(1, 50)
+with claim("The tie matters most when one hit is enough."):
+    assert max(draws["moldvay"].values()) == draws["moldvay"][1]
 
 # %% [markdown]
 # ## How often does a side go twice running?
@@ -108,12 +115,17 @@ print("Never:", "; ".join(NAMES[each] for each in NAMES if not twice[each]))
 # and the double turn comes back.
 
 # %% tags=["check"]
-assert all(double == ((1 - ties[each]) / 2) ** 2 for each, double in twice.items() if double)
-assert percent(twice["moldvay"]) == "17.4%"
-assert round(100 * twice["adnd2"]) == 20
-rerolled = chance(duel(), "moldvay", "twice", "party", rulings={"bx-ties": "reroll"})
-assert rerolled == twice["dnd5-speed-factor"] == Fraction(1, 4)
-assert not any(twice[each] for each in ("dnd3", "dnd35", "dnd4", "dnd5", "dnd2024"))
+with claim("The chance of a double turn is half of the untied rolls, squared."):
+    assert all(double == ((1 - ties[each]) / 2) ** 2 for each, double in twice.items() if double)
+with claim("Double turns come 17.4% of the time on a d6."):
+    assert percent(twice["moldvay"]) == "17.4%"
+with claim("Double turns come about 20% of the time on a d10."):
+    assert round(100 * twice["adnd2"]) == 20
+with claim("Double turns come 25% of the time with no ties."):
+    rerolled = chance(duel(), "moldvay", "twice", "party", rulings={"bx-ties": "reroll"})
+    assert rerolled == twice["dnd5-speed-factor"] == Fraction(1, 4)
+with claim("Rules that roll once and keep the order have no double turns."):
+    assert not any(twice[each] for each in ("dnd3", "dnd35", "dnd4", "dnd5", "dnd2024"))
 
 # %% [markdown]
 # ## Does a bonus buy more of them?
@@ -137,10 +149,12 @@ curves("Rolling a d20 each round, with speed factors", "Aldric’s initiative bo
 # exactly as many double turns as he does, for each needs one win and one loss.
 
 # %% tags=["check"]
-doubles = by_bonus["Aldric goes twice running"]
-assert list(doubles.values()) == sorted(set(doubles.values()), reverse=True)
-for bonus in BONUSES:
-    assert chance(duel(bonus=bonus), "dnd5-speed-factor", "twice", "orcs") == doubles[bonus]
+with claim("A larger bonus buys fewer double turns."):
+    doubles = by_bonus["Aldric goes twice running"]
+    assert list(doubles.values()) == sorted(set(doubles.values()), reverse=True)
+with claim("The orc gets exactly as many double turns as Aldric."):
+    for bonus in BONUSES:
+        assert chance(duel(bonus=bonus), "dnd5-speed-factor", "twice", "orcs") == doubles[bonus]
 
 # %% [markdown]
 # ## Findings

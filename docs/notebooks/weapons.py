@@ -12,7 +12,7 @@
 # %%
 from fractions import Fraction
 
-from charts import bars, percent
+from charts import bars, claim, percent
 
 import rulescore
 
@@ -55,9 +55,13 @@ chainmail = against_a_sword("chainmail-man-to-man")
 # that soon outweighs reach. The spear wins 31.4% of its duels, and the pike fewer still.
 
 # %% tags=["check"]
-assert max(chainmail.values()) == chainmail["long sword"]
-assert [percent(chainmail[each]) for each in ("dagger", "spear")] == ["45.8%", "31.4%"]
-assert chainmail["pike"] < chainmail["spear"]
+with claim("In Chainmail nothing beats the sword."):
+    assert max(chainmail.values()) == chainmail["long sword"]
+with claim("In Chainmail the dagger wins 45.8% of its duels."):
+    assert percent(chainmail["dagger"]) == "45.8%"
+with claim("In Chainmail the spear wins 31.4%, and the pike fewer."):
+    assert percent(chainmail["spear"]) == "31.4%"
+    assert chainmail["pike"] < chainmail["spear"]
 
 # %% [markdown]
 # ## Holmes: carry a dagger
@@ -71,8 +75,10 @@ holmes = against_a_sword("holmes")
 # duels against the sword, and the sword does just as well against the heavy weapons.
 
 # %% tags=["check"]
-assert percent(holmes["dagger"]) == "76.6%"
-assert holmes["two-handed sword"] == holmes["pike"] == 1 - holmes["dagger"]
+with claim("In Holmes the dagger wins 76.6% of its duels against the sword."):
+    assert percent(holmes["dagger"]) == "76.6%"
+with claim("In Holmes the sword does just as well against the heavy weapons."):
+    assert holmes["two-handed sword"] == holmes["pike"] == 1 - holmes["dagger"]
 
 # %% [markdown]
 # ## AD&D: it hardly matters
@@ -86,7 +92,10 @@ adnd = against_a_sword("adnd1")
 # tie does suffer: the two-handed sword wins 40.8%.
 
 # %% tags=["check"]
-assert [percent(adnd[each]) for each in ("dagger", "two-handed sword")] == ["51.5%", "40.8%"]
+with claim("In AD&D the dagger wins 51.5%."):
+    assert percent(adnd["dagger"]) == "51.5%"
+with claim("In AD&D the two-handed sword wins 40.8%."):
+    assert percent(adnd["two-handed sword"]) == "40.8%"
 
 # %% [markdown]
 # ## Every edition
@@ -111,11 +120,15 @@ print("Even:", "; ".join(NAMES[each] for each in NAMES if edge[each] == EVEN))
 # standard rules ignore the weapon.
 
 # %% tags=["check"]
-assert min(edge.values()) == EVEN
-assert max(edge.values()) == edge["odnd"]
-assert percent(edge["moldvay"]) == "59.3%"
-assert abs(edge["moldvay"] - edge["adnd1"]) < Fraction(1, 100)
-assert {edge[each] for each in ("dnd3", "dnd35", "dnd4", "dnd5", "dnd2024")} == {EVEN}
+with claim("No edition’s timing favours the great sword."):
+    assert min(edge.values()) == EVEN
+with claim("The 1974 game favours the dagger most."):
+    assert max(edge.values()) == edge["odnd"]
+with claim("Moldvay gives the dagger 59.3%, within a point of AD&D."):
+    assert percent(edge["moldvay"]) == "59.3%"
+    assert abs(edge["moldvay"] - edge["adnd1"]) < Fraction(1, 100)
+with claim("From third edition on the standard rules ignore the weapon."):
+    assert {edge[each] for each in ("dnd3", "dnd35", "dnd4", "dnd5", "dnd2024")} == {EVEN}
 
 # %% [markdown]
 # ## Does damage pay it back?
@@ -136,8 +149,10 @@ bars(
 # than 3 duels in 10.
 
 # %% tags=["check"]
-assert percent(armed["holmes"]) == "65.3%"
-assert all(won < Fraction(3, 10) for system, won in armed.items() if system != "holmes")
+with claim("With damage dice, Holmes’s dagger still wins 65.3%."):
+    assert percent(armed["holmes"]) == "65.3%"
+with claim("With damage dice, the dagger elsewhere wins fewer than 3 duels in 10."):
+    assert all(won < Fraction(3, 10) for system, won in armed.items() if system != "holmes")
 
 # %% [markdown]
 # ## Findings

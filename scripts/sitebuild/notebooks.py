@@ -7,13 +7,29 @@ from pathlib import Path
 import jupytext
 from bs4 import BeautifulSoup, Tag
 from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
 
 from rulescore.render.markup import Markup, join, tag
+from sitebuild import wheel
 
 FOLDER = "notebooks"
 _CHARTS_IMPORT = re.compile(r"^from charts import .*\n+", re.MULTILINE)
 _FIRST_CODE_CELL = re.compile(r"^(?=# %%$)", re.MULTILINE)
+_HOW_TO_RUN = """\
+# %% [markdown]
+# To run this you need Python 3.11 or later, and the package that the site offers:
+#
+#     python -m pip install {wheel}
+#
+# As a script it prints its charts as text. As a notebook it draws them, and also needs:
+#
+#     python -m pip install matplotlib jupyterlab
+#
+# Change any number. Each claim in the text that then fails is named, and the rest still runs.
+
+"""
 
 
 def on_config(config: MkDocsConfig) -> None:
@@ -22,7 +38,7 @@ def on_config(config: MkDocsConfig) -> None:
     os.environ["PYTHONPATH"] = os.pathsep.join(dict.fromkeys(filter(None, paths)))
 
 
-def on_page_content(html: str, page: Page, **_: object) -> str:
+def on_page_content(html: str, page: Page, config: MkDocsConfig, files: Files) -> str:
     """Keeps the cells and drops Jupyter's 600 KB of styles and scripts, some of which call CDNs."""
     if not _is_notebook(page):
         return html
@@ -30,19 +46,21 @@ def on_page_content(html: str, page: Page, **_: object) -> str:
     for key, element in (("title", "h1"), ("description", "p")):
         page.meta[key] = " ".join(cells[0].select(element)[0].text.removesuffix("¶").split())
     opening, *rest = map(_cell, cells)
+    _write_downloads(page, config, files)
     return tag("div", opening, _downloads(page.file.name), rest, class_="notebook")
 
 
-def on_post_page(output: str, page: Page, config: MkDocsConfig) -> None:
-    if _is_notebook(page):
-        source = standalone(Path(config.docs_dir, page.file.src_uri), config.site_url)
-        script = Path(page.file.abs_dest_path).with_name(f"{page.file.name}.py")
-        script.parent.mkdir(parents=True, exist_ok=True)
-        script.write_text(source, encoding="utf-8")
-        jupytext.write(jupytext.reads(source, "py:percent"), script.with_suffix(".ipynb"))
+def _write_downloads(page: Page, config: MkDocsConfig, files: Files) -> None:
+    notebook = Path(config.docs_dir, page.file.src_uri)
+    source = _HOW_TO_RUN.format(wheel=wheel.address(files, config.site_url))
+    source += _standalone(notebook, config.site_url)
+    script = Path(page.file.abs_dest_path).with_name(notebook.name)
+    script.parent.mkdir(parents=True, exist_ok=True)
+    script.write_text(source, encoding="utf-8")
+    jupytext.write(jupytext.reads(source, "py:percent"), script.with_suffix(".ipynb"))
 
 
-def standalone(notebook: Path, site_url: str | None) -> str:
+def _standalone(notebook: Path, site_url: str | None) -> str:
     """The notebook with charts.py as a cell of its own, and with links that work from anywhere."""
     charts = notebook.with_name("charts.py").read_text(encoding="utf-8")
     source = _CHARTS_IMPORT.sub("", notebook.read_text(encoding="utf-8"))
@@ -65,7 +83,7 @@ def _downloads(name: str) -> Markup:
         tag("a", "script", href=script, download=script),
         ", and ",
         tag("a", "run it yourself", href="../../manual/python/#notebooks"),
-        ". Every cell runs when the site is built.",
+        ". Or edit and run any cell here, with its charts as text.",
         class_="aside",
     )
 
@@ -76,10 +94,14 @@ def _cell(cell: Tag) -> Markup:
             link["class"] = "headerlink"
         return Markup(text.decode_contents())
     source = (Markup(each.decode_contents()) for each in cell.select(".jp-InputArea pre"))
-    code = tag("div", tag("pre", tag("code", source)), class_="highlight")
-    if "celltag_check" in cell["class"]:
-        return tag("details", tag("summary", "Check these figures"), code)
-    return join(code, map(_output, cell.select(".jp-OutputArea-output")))
+    code = tag("rules-example", tag("div", tag("pre", tag("code", source)), class_="highlight"))
+    outputs = cell.select(".jp-OutputArea-output")
+    if "celltag_check" not in cell["class"]:
+        return join(code, map(_output, outputs))
+    # A claim that fails only says so, for the sake of a reader who has changed a number.
+    if outputs:
+        raise PluginError("A notebook is wrong. " + "".join(each.text for each in outputs).strip())
+    return tag("details", tag("summary", "Check these figures"), code)
 
 
 def _output(output: Tag) -> Markup:
