@@ -14,9 +14,8 @@ _STOPS_AT_MOST = 150
 
 _FOCUS_SHOWS = """(wanted) => {
     const focused = document.activeElement;
-    // The theme switch and the search box are marked on what stands for them.
-    const shown = focused.matches(".md-option") ? focused.nextElementSibling
-        : focused.closest(".md-search__form") ?? focused;
+    // The search box is marked on its frame.
+    const shown = focused.closest(".md-search__form") ?? focused;
     const { left, right } = shown.getBoundingClientRect();
     const { outlineStyle, outlineWidth } = getComputedStyle(shown);
     const ringed = outlineStyle !== "none" && parseFloat(outlineWidth) >= 2;
@@ -173,11 +172,7 @@ def test_a_glossary_term(new_page):
     expect(term.locator("[popover]")).to_be_hidden()
 
 
-def test_a_narrow_windows_menu_and_a_table_that_scrolls(new_page):
-    (page := new_page(viewport=PHONE)).goto("glossary/")
-    press(page, page.locator(".md-header [for=__drawer]"))
-    press(page, page.locator('.md-nav--primary a[href$="features/"]'))
-    page.wait_for_url("**/features/")
-    expect(page.locator(".md-sidebar--primary")).to_be_hidden()
+def test_a_table_that_scrolls(new_page):
+    skip_to_content(page := new_page(viewport=PHONE), "features/")
     press(page, page.get_by_role("region", name="Features of each system"), "ArrowRight")
     page.wait_for_function("document.activeElement.scrollLeft > 0")

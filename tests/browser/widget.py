@@ -92,4 +92,9 @@ def follow(page, link):
 
 
 def menu_link(page, system):
-    return page.locator(f'.md-nav--primary a[href$="/{system}/"]').first
+    """Opens the folds that hold it."""
+    link = page.locator(f'#menu a[href$="/{system}/"]')
+    page.locator("#menu details", has=page.locator(f'a[href$="/{system}/"]')).evaluate_all(
+        "(folds) => folds.forEach((each) => (each.open = true))"
+    )
+    return link
