@@ -1,6 +1,7 @@
-"""What a house rule does to play, beside what an edition does."""
+"""The measures in words, and a house rule's beside an edition's."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from rulescore.analysis.consequences import FIGHTS, ROUNDS, Chance, Consequences
 from rulescore.render.markup import Markup, join, prose, tag
@@ -18,16 +19,27 @@ def _gain(usual: Chance, quick: Chance) -> Markup:
     return join(_chance(usual), " → ", _chance(quick))
 
 
-_ROWS: dict[str, Callable[[Consequences], Markup | str]] = {
-    "*Magic missile* is lost to a slinger": lambda found: _chance(found.quick_spell_lost),
-    "*Fireball* is lost to a slinger": lambda found: _chance(found.slow_spell_lost),
-    "Equal swordsmen strike at once": lambda found: _chance(found.tie),
-    "The monsters go last, then first": lambda found: _chance(found.twice_running),
-    "Dexterity 18, for striking first": lambda e: _gain(e.strikes_first, e.quick_strikes_first),
-    "Dexterity 18, for shooting first": lambda e: _gain(e.shoots_first, e.quick_shoots_first),
-    "A dagger beats a two-handed sword": lambda found: _chance(found.dagger_first),
-    "Dice a round": lambda found: f"{float(found.dice):.1f}",
-    "Decisions a round": lambda found: f"{float(found.decisions):.1f}",
+class Measure(NamedTuple):
+    label: str
+    figure: Callable[[Consequences], Markup | str]
+
+
+MEASURES = {
+    "quick-spell": Measure(
+        "*Magic missile* is lost to a slinger", lambda e: _chance(e.quick_spell_lost)
+    ),
+    "slow-spell": Measure("*Fireball* is lost to a slinger", lambda e: _chance(e.slow_spell_lost)),
+    "tie": Measure("Equal swordsmen strike at once", lambda e: _chance(e.tie)),
+    "twice": Measure("The monsters go last, then first", lambda e: _chance(e.twice_running)),
+    "striking": Measure(
+        "Dexterity 18, for striking first", lambda e: _gain(e.strikes_first, e.quick_strikes_first)
+    ),
+    "shooting": Measure(
+        "Dexterity 18, for shooting first", lambda e: _gain(e.shoots_first, e.quick_shoots_first)
+    ),
+    "dagger": Measure("A dagger beats a two-handed sword", lambda e: _chance(e.dagger_first)),
+    "dice": Measure("Dice a round", lambda e: f"{float(e.dice):.1f}"),
+    "decisions": Measure("Decisions a round", lambda e: f"{float(e.decisions):.1f}"),
 }
 _CHOSEN = (
     "Where no die parts equals, these figures rest on our choices: the party opens, and the rest "
@@ -35,7 +47,8 @@ _CHOSEN = (
 )
 _METHOD = (
     "Each chance is exact, from a duel's first round, unless marked ≈. The slinger hits half the "
-    "time. The monsters' double turn is from round 1 into round 2. Dexterity 18 is set against 10, "
+    "time, and tells nothing of melee, readied attacks or concentration. "
+    "The monsters' double turn is from round 1 into round 2. Dexterity 18 is set against 10, "
     "in place of two 10s. Dice and decisions are means of "
     f"{FIGHTS} fights of {ROUNDS} rounds, four against six in two groups. They leave out attack, "
     "damage and saving rolls, and count what is declared before the dice or asked for after. "
@@ -43,16 +56,25 @@ _METHOD = (
 )
 
 
-def _breakable(name: str) -> Markup:
+def breakable(name: str) -> Markup:
     first, *rest = name.split("/")
     return join(first, (("/", tag("wbr"), each) for each in rest))
 
 
+def method() -> Markup:
+    return tag(
+        "details",
+        tag("summary", "How these are measured"),
+        tag("p", _METHOD, class_="remark"),
+        class_="fold",
+    )
+
+
 def consequences_table(columns: Sequence[tuple[str, Consequences]]) -> Markup:
-    names = (tag("th", _breakable(name), scope="col") for name, _ in columns)
+    names = (tag("th", breakable(name), scope="col") for name, _ in columns)
     rows = []
-    for label, cell in _ROWS.items():
-        cells = [cell(found) for _, found in columns]
+    for label, figure in MEASURES.values():
+        cells = [figure(found) for _, found in columns]
         rows.append(
             tag(
                 "tr",
@@ -71,10 +93,5 @@ def consequences_table(columns: Sequence[tuple[str, Consequences]]) -> Markup:
         tag("p", _CHOSEN, class_="remark")
         if any(e.strikes_first.value == 1 for _, e in columns)
         else None,
-        tag(
-            "details",
-            tag("summary", "How these are measured"),
-            tag("p", _METHOD, class_="remark"),
-            class_="fold",
-        ),
+        method(),
     )
