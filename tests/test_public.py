@@ -33,7 +33,7 @@ FIELDS = {
     "Fight": "system title seed combatants rounds over winner readings assumptions ignored "
     "unused_dice waiting_for",
     "Standing": "name side hp out formerly group",
-    "Round": "number system clock moments relations after order",
+    "Round": "number system clock moments relations timings after order",
     "Place": "label parts together follows tied before after",
     "Part": "name actors does",
     "Slot": "band tick",

@@ -104,10 +104,7 @@ def test_no_arrow_runs_through_a_note(system):
         drawn = scene(fight, fight.rounds[-1])
         frame = Wide(drawn)
         arrows = [
-            (
-                frame.channel(at, mark.channel) if mark.channel else frame.time(at, mark.offset),
-                sorted((mark.lane, mark.target_lane)),
-            )
+            (frame.arrow(at, mark), sorted((mark.lane, mark.target_lane)))
             for at, stop in enumerate(drawn.stops)
             for mark in stop.marks
             if mark.target_lane is not None

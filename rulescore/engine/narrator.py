@@ -13,6 +13,7 @@ from rulescore.model.timeline import (
     Round,
     Slot,
     Standing,
+    Timing,
 )
 
 
@@ -32,6 +33,7 @@ class Narrator:
         self._ended = 0
         self.events: list[Event] = []
         self.relations: list[Relation] = []
+        self._timings: dict[Timing, dict[Timing, None]] = {}
         self.record = self.records[number] = Record()
 
     def keep_order(self) -> None:
@@ -61,6 +63,9 @@ class Narrator:
         own = [each for each in self.events if each.actor == name] or self.events
         # In place, as the record knows the event.
         force_setattr(own[-1], "answers", own[-1].answers + answers)
+
+    def set_against(self, act: Timing, *others: Timing) -> None:
+        self._timings.setdefault(act, {}).update(dict.fromkeys(others))
 
     def begin_moment(self, slot: Slot | None, follows: Follows) -> None:
         self._end_moment()
@@ -103,6 +108,7 @@ class Narrator:
                     clock=tuple(self._clock),
                     moments=tuple(self._moments),
                     relations=tuple(self.relations),
+                    timings=tuple((act, *others) for act, others in self._timings.items()),
                     after=after,
                     order=order,
                 )

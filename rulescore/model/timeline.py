@@ -162,6 +162,16 @@ class Relation(Struct, frozen=True, kw_only=True):
     text: str
 
 
+class Timing(Struct, frozen=True):
+    """The segment that a rule gives an act, in order to set it against another."""
+
+    actor: str
+    what: str
+    segment: int
+    start: int | None = None
+    """For an act that takes time, the segment in which it begins."""
+
+
 class Standing(Struct, frozen=True):
     name: str
     side: str
@@ -204,6 +214,8 @@ class Round(Struct, frozen=True, kw_only=True):
     """Every phase, segment or count of the round, the empty ones too."""
     moments: tuple[Moment, ...]
     relations: tuple[Relation, ...]
+    timings: tuple[tuple[Timing, ...], ...]
+    """Each comparison of segments: an act, and then those that are set against it."""
     after: tuple[Standing, ...]
     order: tuple[Place, ...] = ()
     """In order-only play."""

@@ -15,7 +15,7 @@ from rulescore.model.encounter import Combatant
 from rulescore.model.errors import InputError
 from rulescore.model.limits import MAX_ACTS_IN_PAIRS
 from rulescore.model.names import ordinal, series
-from rulescore.model.timeline import ActName, Follows, Order, Relation, Slot
+from rulescore.model.timeline import ActName, Follows, Order, Relation, Slot, Timing
 from rulescore.sources.rule import Rule
 
 
@@ -30,6 +30,8 @@ class Verdict(NamedTuple):
     """Left out of the narration, though still listed among the round's relations."""
     by_the_dice: bool = False
     """It only reads the scores, so whatever changed one of them may be the real cause."""
+    timings: tuple[Timing, Timing] | None = None
+    """If it compares segments: the act to measure by, and then the other."""
 
 
 Precedence = Step[[Act, Act], Verdict | None]
@@ -228,6 +230,8 @@ def _report(
             )
         )
         telling = relation == "conflict" or not (finding.loose or finding.verdict.obvious)
+        if telling and finding.verdict.timings:
+            table.narrator.set_against(*finding.verdict.timings)
         if telling and text not in told:
             told.add(text)
             # What holds for several of one group is told once.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rulescore.render.markup import Markup, tag
-from rulescore.render.picture.frames import Frame, Point, label, line, shortened
+from rulescore.render.picture.frames import Frame, Point, label, line
 from rulescore.render.picture.scene import Bar, Mark
 
 RADIUS = 9.5
@@ -22,7 +22,7 @@ def draw(frame: Frame, description: str) -> Markup:
         (_bar(frame, bar) for bar in scene.bars),
         (_arrow(frame, at, mark) for at, mark in marks if mark.target_lane is not None),
         (_mark(frame, at, mark) for at, mark in marks),
-        _notes(frame),
+        frame.notes(),
         class_=f"picture {frame.style}",
         viewBox=f"0 0 {frame.width:.0f} {frame.height:.0f}",
         width=round(frame.width),
@@ -66,8 +66,7 @@ def _bar(frame: Frame, bar: Bar) -> Markup:
     start = min(start, end - 22)
     parts = [frame.box((start, end), (across - _BAR, across + _BAR), "bar")]
     if end - start > 30:
-        name = shortened(bar.spell, end - start - 12 if frame.style == "wide" else 70, 5.6)
-        parts.append(frame.beside(name, start + 2, bar.lane, "note spell", -1))
+        parts.append(frame.spell_name(bar, start + 2, end))
     if bar.fate in ("lost", "blocked"):
         for shift in (-2, 3):
             ends = (
@@ -85,7 +84,7 @@ def _arrow(frame: Frame, at: int, mark: Mark) -> Markup:
     way = 1 if end > start else -1
     route: list[str | Point] = ["M", frame.point(time, start)]
     if mark.channel:
-        time = frame.channel(at, mark.channel)
+        time = frame.arrow(at, mark)
         corner = frame.point(time, start), frame.point(time, start + way * 8)
         route += ["L", frame.point(time - 8, start), "Q", *corner]
     tip, base = end - way * 4, end - way * 12
@@ -99,14 +98,16 @@ def _arrow(frame: Frame, at: int, mark: Mark) -> Markup:
     )
 
 
+def diamond(x: float, y: float) -> Markup:
+    """The sign of a spell."""
+    reach = RADIUS + 3
+    corners = (x - reach, y), (x, y - reach), (x + reach, y), (x, y + reach)
+    return tag("path", d=_path("M", *corners, "Z"))
+
+
 def _mark(frame: Frame, at: int, mark: Mark) -> Markup:
     x, y = frame.point(frame.time(at, mark.offset), frame.lane(mark.lane))
-    if mark.event.kind == "spell":
-        reach = RADIUS + 3
-        corners = (x - reach, y), (x, y - reach), (x + reach, y), (x, y + reach)
-        shape = tag("path", d=_path("M", *corners, "Z"))
-    else:
-        shape = tag("circle", cx=x, cy=y, r=RADIUS)
+    shape = diamond(x, y) if mark.event.kind == "spell" else tag("circle", cx=x, cy=y, r=RADIUS)
     weight = "solid" if mark.event.kind in ("attack", "spell") else "hollow"
     return tag(
         "g",
@@ -114,9 +115,3 @@ def _mark(frame: Frame, at: int, mark: Mark) -> Markup:
         label(str(mark.number), (x, y + 3.8), "number"),
         class_=f"mark {weight} c{frame.scene.colours[mark.lane]}",
     )
-
-
-def _notes(frame: Frame) -> Iterator[Markup]:
-    for (at, lane), rows in frame.scene.notes().items():
-        for row, text in enumerate(rows):
-            yield frame.beside(text, frame.channel(at) + 9, lane, "note result", row)

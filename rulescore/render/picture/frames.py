@@ -6,7 +6,7 @@ from itertools import groupby
 from math import fsum
 
 from rulescore.render.markup import Markup, tag
-from rulescore.render.picture.scene import Scene, Stop
+from rulescore.render.picture.scene import Bar, Mark, Scene, Stop
 
 MARK_STEP = 22
 """Between one actor's marks in a single moment."""
@@ -31,9 +31,8 @@ def shortened(text: str, room: float, letter: float = 6.6) -> str:
         return text
     stem, _, number = text.rpartition(" ")
     if stem and number.isdigit():
-        return stem[: max(fits - len(number), 1)] + number
-    # In a crowd, the dots would take the room of a whole letter in three.
-    return text[: fits - 1] + "…" if fits > 4 else text[:fits]
+        return f"{stem[: max(fits - len(number) - 2, 1)]}… {number}"
+    return text[: fits - 1] + "…"
 
 
 def _length(stop: Stop) -> float:
@@ -64,8 +63,11 @@ class Frame(ABC):
         """The names of the lanes and of the clock's slots."""
 
     @abstractmethod
-    def beside(self, text: str, time: float, lane: int, style: str, row: int = 0) -> Markup:
-        """A short note just after `time`, beside a lane. Row -1 is on the lane's other side."""
+    def spell_name(self, bar: Bar, start: float, end: float) -> Markup: ...
+
+    @abstractmethod
+    def notes(self) -> Iterator[Markup]:
+        """What each moment did to each combatant."""
 
     def lane(self, index: float) -> float:
         return self.first_lane + (index + 0.5) * self.lane_size
@@ -84,6 +86,10 @@ class Frame(ABC):
         """The time at which an arrow turns; without `channel`, at which the last one does."""
         channel = self.scene.stops[stop].channels if channel is None else channel
         return self.time(stop) + (channel and 7 + channel * CHANNEL_STEP)
+
+    def arrow(self, stop: int, mark: Mark) -> float:
+        """The time at which its arrow arrives."""
+        return self.channel(stop, mark.channel) if mark.channel else self.time(stop, mark.offset)
 
     def box(self, times: tuple[float, float], across: tuple[float, float], style: str) -> Markup:
         (x, y), (right, bottom) = map(self.point, times, across)
@@ -153,11 +159,24 @@ class Wide(Frame):
     def point(self, time: float, across: float) -> Point:
         return time, across
 
-    def beside(self, text: str, time: float, lane: int, style: str, row: int = 0) -> Markup:
-        drop = -9 if row < 0 else 17 + 11 * row
-        return label(
-            text, (min(time, self.width - 6 * len(text)), self.lane(lane) + drop), style, "start"
-        )
+    def _beside(self, text: str, time: float, across: float, style: str) -> Markup:
+        return label(text, (min(time, self.width - 6 * len(text)), across), style, "start")
+
+    def spell_name(self, bar: Bar, start: float, end: float) -> Markup:
+        name = shortened(bar.spell, end - start - 10, 5.6)
+        return self._beside(name, start, self.lane(bar.lane) - 9, "note spell")
+
+    def notes(self) -> Iterator[Markup]:
+        for (at, lane), rows in self.scene.notes().items():
+            for row, text in enumerate(rows):
+                across = self.lane(lane) + 17 + 11 * row
+                yield self._beside(text, self.channel(at) + 9, across, "note result")
+        for at, mark, lane in self.scene.wounds():
+            if self.scene.stops[at].channels:
+                # Neighbouring arrows take turns, as a figure is wider than the gap between them.
+                beyond = (10 + 9 * (mark.channel % 2)) * (1 if lane > mark.lane else -1)
+                point = self.arrow(at, mark), self.lane(lane) + beyond + 4
+                yield label(f"−{mark.event.damage}", point, "note result")
 
     def headings(self) -> Iterator[Markup]:
         for index, (who, colour) in enumerate(
@@ -178,17 +197,23 @@ class Wide(Frame):
 class Tall(Frame):
     style = "tall"
     FULL = 330
+    _LETTER = 8
+    _SLANT, _SLANTED_ROOM = 60, 88
 
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
         ticks = max((len(slot.tick) for slot in scene.clock), default=0)
-        self.first_lane = min(max(ticks * 5.8 + 8, 34), 84)
-        self.lane_size = max((self.FULL - self.first_lane) / max(len(scene.lanes), 1), 27)
-        self._rows = 2 if self.lane_size < 45 else 1
-        """Of names. A crowd's take turns, so that each has two lanes' room."""
-        self.start = 8 + 16 * self._rows
+        longest = max((len(who.name) for who in scene.lanes), default=0) * self._LETTER
+        lanes = max(len(scene.lanes), 1)
+        self.first_lane = min(max(ticks * 5.8 + 14, 44), 90)
+        self.lane_size = max((self.FULL - self.first_lane) / lanes, 27)
+        self._slanted = longest > self.lane_size and self.lane_size < self._SLANTED_ROOM
+        """Names too long for their lanes lean over them."""
+        self._crowded = self.lane_size < 62
+        self.start = 18 + 0.87 * min(longest, self._SLANTED_ROOM) if self._slanted else 24
         self.spans, band = [], ""
-        edge: float = self.start + (16 if any(bar.start is None for bar in scene.bars) else 0)
+        declared = sum(bar.start is None for bar in scene.bars)
+        edge: float = self.start + (4 + 12 * declared if declared else 0)
         for stop in scene.stops:
             if scene.clock[stop.slot].band != band:
                 band = scene.clock[stop.slot].band
@@ -196,24 +221,53 @@ class Tall(Frame):
             size = 52 + _length(stop) if stop.busy else 14
             self.spans.append((edge, edge := edge + size))
         self.end = edge + 8
-        self.width, self.height = self.breadth[1] + 12 * (self._rows - 1), self.end + 6
+        self.width, self.height = max(self.breadth[1], self.lane(lanes - 1) + 34), self.end + 6
 
     def point(self, time: float, across: float) -> Point:
         return across, time
 
-    def beside(self, text: str, time: float, lane: int, style: str, row: int = 0) -> Markup:
-        side = -1 if row < 0 else 1
-        if lane == len(self.scene.lanes) - 1 and self.lane_size < 2 * (len(text) * 6 + 8):
-            side = -1
-        at = self.lane(lane) + 10 * side, time + 6 + 11 * max(row, 0)
-        return label(text, at, style, "start" if side > 0 else "end")
+    def spell_name(self, bar: Bar, start: float, end: float) -> Markup:
+        """Those declared before the round have a line each."""
+        declared = [each for each in self.scene.bars if each.start is None]
+        y = start + 6 + (12 * declared.index(bar) if bar.start is None else 0)
+        x = self.lane(bar.lane)
+        if x < self.width / 2:
+            return label(shortened(bar.spell, 130, 6), (x + 13, y), "note spell", "start")
+        return label(shortened(bar.spell, 130, 6), (x - 13, y), "note spell", "end")
+
+    def notes(self) -> Iterator[Markup]:
+        """Damage stands at the point of its own arrow, and what came of it under the lane."""
+        for at, mark, lane in self.scene.wounds():
+            way = 1 if lane > mark.lane else -1
+            yield label(
+                f"−{mark.event.damage}{'' if self._crowded else ' hp'}",
+                (self.lane(lane) + 10 * way, self.arrow(at, mark) + 4),
+                "note result",
+                "start" if way > 0 else "end",
+            )
+        for (at, lane), words in self.scene.outcomes().items():
+            for row, text in enumerate(words):
+                yield label(
+                    text.removeprefix("spell ") if self._crowded else text,
+                    (self.lane(lane), self.channel(at) + 24 + 10 * row),
+                    "note result small" if self._crowded else "note result",
+                )
+
+    def _name(self, lane: int) -> Markup:
+        name, style = self.scene.lanes[lane].name, f"name c{self.scene.colours[lane]}"
+        if not self._slanted:
+            return label(
+                shortened(name, self.lane_size, self._LETTER), (self.lane(lane), 14), style
+            )
+        foot = f"{self.lane(lane):.0f} {self.start - 6:.0f}"
+        return tag(
+            "g",
+            label(shortened(name, self._SLANTED_ROOM, self._LETTER), (0, 4), style, "end"),
+            transform=f"translate({foot}) rotate({self._SLANT})",
+        )
 
     def headings(self) -> Iterator[Markup]:
-        for index, (who, colour) in enumerate(
-            zip(self.scene.lanes, self.scene.colours, strict=True)
-        ):
-            name = shortened(who.name, self.lane_size * self._rows - 2, 6.2 + self._rows)
-            yield label(name, (self.lane(index), 14 + 16 * (index % self._rows)), f"name c{colour}")
+        yield from map(self._name, range(len(self.scene.lanes)))
         for stop, start, _, _ in self._runs(by_band=True):
             if band := self.scene.clock[stop.slot].band:
                 yield line((0, start - 3), (self.width, start - 3), "rule")

@@ -16,6 +16,7 @@ from rulescore.render.notes import edition
 from rulescore.render.percentages import headline, in_words, likeliest
 from rulescore.render.picture.draw import draw
 from rulescore.render.picture.frames import Frame, Tall, Wide, label
+from rulescore.render.picture.ruler import height_of, ruler
 from rulescore.render.picture.scene import colours, scene
 from rulescore.render.picture.sheet import LINE, Sheet
 from rulescore.render.rivalry import swings
@@ -54,8 +55,10 @@ def _round(sheet: Sheet, fight: Fight, round_: Round, frame: Frame) -> None:
         sheet.place(draw(frame, "The numbered steps below tell the same round."), frame.height)
         key = " · ".join(f"{_SIGNS[sign]}: {meaning}" for sign, meaning in frame.scene.key())
         sheet.write(key, "small")
-    sheet.y += 8
     colour = colours(fight.cast)
+    for timings in round_.timings:
+        sheet.place(ruler(timings, colours(round_.after)), height_of(timings))
+    sheet.y += 8
     for number, event in enumerate(round_.events, 1):
         style = f"step c{colour[event.actor] if event.actor else 0}"
         sheet.parts.append(label(str(number), (16, sheet.y + LINE), style, "end"))

@@ -1,5 +1,6 @@
 """What the picture of a round shows, before any of it has a size."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal
@@ -105,20 +106,33 @@ class Scene:
     def busy(self) -> bool:
         return any(stop.busy for stop in self.stops)
 
-    def notes(self) -> dict[tuple[int, int], list[str]]:
-        """What each moment did to each combatant, in a line or two, by stop and lane."""
-        damage: dict[tuple[int, int], int] = {}
+    def wounds(self) -> Iterator[tuple[int, Mark, int]]:
+        """Each mark that did damage, between its stop and its victim's lane."""
         for at, stop in enumerate(self.stops):
             for mark in stop.marks:
                 if mark.target_lane is not None and mark.event.damage:
-                    hurt = at, mark.target_lane
-                    damage[hurt] = damage.get(hurt, 0) + mark.event.damage
-        words = {place: [f"−{amount} hp"] for place, amount in damage.items()}
+                    yield at, mark, mark.target_lane
+
+    def outcomes(self) -> dict[tuple[int, int], list[str]]:
+        """Lost spells and ends of lanes, in words, by stop and lane."""
+        words: dict[tuple[int, int], list[str]] = {}
         for bar in self.bars:
             if bar.end is not None and bar.fate != "cast":
                 words.setdefault((bar.end, bar.lane), []).append(f"spell {bar.fate}")
         for lane, (at, how) in self.exits.items():
             words.setdefault((at, lane), []).append(how)
+        return words
+
+    def notes(self) -> dict[tuple[int, int], list[str]]:
+        """What each moment did to each combatant, in a line or two, by stop and lane. Damage is
+        left out where arrows run side by side, as it would seem to belong to the last."""
+        damage: Counter[tuple[int, int]] = Counter()
+        for at, mark, lane in self.wounds():
+            if not self.stops[at].channels:
+                damage[at, lane] += mark.event.damage or 0
+        words = {place: [f"−{amount} hp"] for place, amount in damage.items()}
+        for place, outcomes in self.outcomes().items():
+            words.setdefault(place, []).extend(outcomes)
         return {
             place: [first, ", ".join(rest)] if rest else [first]
             for place, (first, *rest) in words.items()

@@ -50,6 +50,9 @@ text {{ fill: {_INK}; font-family: 'Segoe UI', Roboto, Inter, Arial, sans-serif;
 .mark.hollow .number {{ fill: currentColor }}
 .note.spell {{ fill: currentColor; {_SERIF}; font-size: 12px; font-style: italic }}
 .note.result {{ font-weight: 700 }}
+.note.small {{ fill: {_INK}; font-size: 8.5px }}
+.note.who {{ fill: currentColor; {_SERIF}; font-size: 12px; font-weight: 700 }}
+.due {{ stroke: currentColor; stroke-dasharray: 3 2 }}
 .note, .gap-sign {{ stroke: {_PAPER}; stroke-width: 3; paint-order: stroke }}
 """ + "".join(f".c{at} {{ color: {colour} }}\n" for at, colour in enumerate(PALETTE))
 

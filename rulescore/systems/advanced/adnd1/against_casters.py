@@ -4,10 +4,17 @@ from rulescore.engine.schedulers.pairwise import Verdict
 from rulescore.engine.state import HOSTILE, Act
 from rulescore.engine.step import Rulebook
 from rulescore.engine.table import Table
+from rulescore.model.timeline import Timing
 from rulescore.sources.card import under
 from rulescore.sources.citation import QUOTED, REPORTED, ruling
 from rulescore.systems.advanced import works
-from rulescore.systems.advanced.adnd1.casting import devices, finish_of, is_timed, keep_casting
+from rulescore.systems.advanced.adnd1.casting import (
+    devices,
+    finish_of,
+    is_timed,
+    keep_casting,
+    timing_of,
+)
 from rulescore.systems.advanced.adnd1.disputes import (
     APPLICABLE_DIE,
     ROUTINES_AGAINST_SPELL,
@@ -29,16 +36,22 @@ def races_spell(table: Table, a: Act, b: Act) -> bool:
     return a.kind in HOSTILE or a.rule is devices or table.action(a.actor) == "flee"
 
 
-def race(table: Table, number: int, spell: Act, how: str, **values: object) -> Verdict:
+def race(table: Table, act: Act, number: int, spell: Act, how: str, **values: object) -> Verdict:
     """Sets an act's number against a spell's. `how` says where the number came from."""
     finish = finish_of(spell)
     values |= {"number": number, "finish": finish, "spell": table.spell(spell.actor)}
     opening = how + " {b}'s {spell} is finished in segment {finish}, so "
+    timings = timing_of(table, spell), timed_at(table, act, number)
     if number == finish:
-        return Verdict("together", opening + "they land together.", values)
+        return Verdict("together", opening + "they land together.", values, timings=timings)
     if number < finish:
-        return Verdict("before", opening + "{a} is first.", values)
-    return Verdict("after", opening + "the spell comes first.", values)
+        return Verdict("before", opening + "{a} is first.", values, timings=timings)
+    return Verdict("after", opening + "the spell comes first.", values, timings=timings)
+
+
+def timed_at(table: Table, act: Act, segment: int) -> Timing:
+    weapon = str(table.weapon(act.actor)) if act.kind in ("blow", "shot") else ""
+    return Timing(act.actor.name, weapon.replace("natural", "natural weapon"), segment)
 
 
 def _first_by_routines(table: Table, attack: Act) -> bool:
@@ -123,10 +136,17 @@ def weapon_against_spell(table: Table, a: Act, b: Act) -> Verdict | None:
         return _attacker_won(table, a, b)
     if ahead == 0:
         how = "On a tie, {a}'s {weapon} counts its speed factor, {number}."
-        return race(table, factor, b, how, weapon=weapon)
+        return race(table, a, factor, b, how, weapon=weapon)
     how = "{a} lost initiative: the {weapon}'s factor of {factor} and the die of {die} differ by "
     return race(
-        table, abs(factor - rolled), b, how + "{number}.", weapon=weapon, factor=factor, die=rolled
+        table,
+        a,
+        abs(factor - rolled),
+        b,
+        how + "{number}.",
+        weapon=weapon,
+        factor=factor,
+        die=rolled,
     )
 
 
@@ -172,7 +192,7 @@ def attack_against_spell(table: Table, a: Act, b: Act) -> Verdict | None:
         return _attacker_won(table, a, b)
     how = "{a} {does} in segment {number}, shown by {whose}."
     does = "attacks" if a.kind in HOSTILE else "acts"
-    return race(table, segment, b, how, whose=whose, does=does)
+    return race(table, a, segment, b, how, whose=whose, does=does)
 
 
 @rule(
@@ -195,4 +215,5 @@ def spell_against_spell(table: Table, a: Act, b: Act) -> Verdict | None:
             "sooner": finish_of(a),
             "later": finish_of(b),
         },
+        timings=(timing_of(table, b), timing_of(table, a)),
     )

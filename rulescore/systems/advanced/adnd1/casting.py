@@ -9,6 +9,7 @@ from rulescore.engine.table import Table
 from rulescore.model.encounter import Combatant
 from rulescore.model.notation import D4
 from rulescore.model.terms import BREATHE, DRINK, TURN_UNDEAD
+from rulescore.model.timeline import Timing
 from rulescore.sources.articles import BLACKMAN_CASTING
 from rulescore.sources.card import under
 from rulescore.sources.citation import REPORTED, TEXT, ruling, simplified
@@ -38,6 +39,13 @@ def is_timed(act: Act) -> bool:
 def finish_of(act: Act) -> int:
     """The segment in which a timed act is finished."""
     return cast(int, act.detail)
+
+
+def timing_of(table: Table, act: Act) -> Timing:
+    """Of a timed act. One carried over, or from a device, runs from the start of the round."""
+    spell, finish = table.spell(act.actor), finish_of(act)
+    length = finish if uses_device(table, act.actor) else max(spell.casting_time, 1)
+    return Timing(act.actor.name, str(spell), finish, max(finish - length + 1, 1))
 
 
 @rule(

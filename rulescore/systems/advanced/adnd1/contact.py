@@ -12,7 +12,7 @@ from rulescore.engine.table import Table
 from rulescore.model.encounter import Combatant
 from rulescore.sources.card import under
 from rulescore.sources.citation import QUOTED, REPORTED, TEXT, ruling
-from rulescore.systems.advanced.adnd1.against_casters import race
+from rulescore.systems.advanced.adnd1.against_casters import race, timed_at
 from rulescore.systems.advanced.adnd1.casting import is_timed
 from rulescore.systems.advanced.adnd1.disputes import CHARGE_AT_SHOOTER
 from rulescore.systems.advanced.adnd1.rolls import die
@@ -245,8 +245,8 @@ def charge_against_spell(table: Table, a: Act, b: Act) -> Verdict | None:
     if routine_of(a).number > 1:
         return Verdict("after", "{a} strikes again only after {b}'s spell.", obvious=True)
     if not charged_by(table, a.actor):
-        return race(table, segment, b, "{a} meets the charge in segment {number}.")
-    return race(table, segment, b, _RUN + ".", **_run_figures(table, a))
+        return race(table, a, segment, b, "{a} meets the charge in segment {number}.")
+    return race(table, a, segment, b, _RUN + ".", **_run_figures(table, a))
 
 
 @rule(
@@ -271,4 +271,6 @@ def charge_against_shot(table: Table, a: Act, b: Act) -> Verdict | None:
     if not segment or segment <= rolled or routine_of(b).number > 1:
         return None
     values = _run_figures(table, a) | {"number": segment, "die": rolled}
-    return Verdict("after", _RUN + ", later than the die of {die}: {b} shoots first.", values)
+    template = _RUN + ", later than the die of {die}: {b} shoots first."
+    timings = timed_at(table, a, segment), timed_at(table, b, rolled)
+    return Verdict("after", template, values, timings=timings)

@@ -16,7 +16,7 @@ from rulescore.engine.step import Rulebook
 from rulescore.engine.table import Table
 from rulescore.model.encounter import Combatant, Who, members_of
 from rulescore.model.terms import MELEE_ACTIONS, ZOMBIE
-from rulescore.model.timeline import Slot
+from rulescore.model.timeline import Slot, Timing
 from rulescore.sources.articles import TURN_WATCHER
 from rulescore.sources.card import under
 from rulescore.sources.citation import TEXT, ruling
@@ -161,8 +161,18 @@ def ties(table: Table, acts: list[Act], band: str) -> list[list[Act]]:
         figures=figures,
         among=tied,
     )
+    # A long weapon goes first whatever its figure.
+    measured = [_measured(table, act, key[1]) for act, (key, _) in timed.items() if not key[0]]
+    if table.narrator and len({each.actor for each in measured}) > 1:
+        table.narrator.set_against(*dict.fromkeys(measured))
     ranks = sorted(set(keys.values()), key=_order)
     return [moves, *([act for act in acts if keys[act] == rank] for rank in ranks)]
+
+
+def _measured(table: Table, act: Act, segments: int) -> Timing:
+    if act.kind == "spell":
+        return Timing(act.actor.name, str(table.spell(act.actor)), segments, start=1)
+    return Timing(act.actor.name, str(table.weapon(act.actor)), segments)
 
 
 def _order(key: tuple[bool, int]) -> tuple[bool, int]:
