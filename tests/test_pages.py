@@ -7,9 +7,12 @@ from pathlib import Path
 import markdown
 import msgspec
 import pytest
+from bs4 import BeautifulSoup
 
 from rulescore.browser.compare import CompareRequest
 from rulescore.engine.conventions import applied_order
+from rulescore.render.html.procedure import disputes, procedure
+from rulescore.systems import registry
 from rulescore.systems.workshop.built import RecipeSystem
 from sitebuild.examples import setup_for
 from sitebuild.glossary import Glossary
@@ -66,3 +69,26 @@ def test_a_term_explains_itself_once_and_only_in_prose(tmp_path):
     html = markdown.markdown(text, extensions=[Glossary(glossary)])
     assert re.findall(r"<button[^>]*>(.*?)</button>", html, re.DOTALL) == ["casting\ntimes"]
     assert html.count("How long it takes.") == 1
+
+
+@pytest.mark.parametrize("system", SYSTEMS, ids=lambda system: system.id)
+def test_a_page_gives_its_rule_in_a_few_lines_that_each_cite_a_rule(system):
+    page = (DOCS / "systems" / f"{system.id}.md").read_text(encoding="utf-8")
+    brief = re.search(r'<div class="brief" markdown>(.*?)</div>', page, re.DOTALL)[1]
+    lines = brief.split("\n- ")[1:]
+    assert 3 <= len(lines) <= 5
+    assert len(" ".join(lines).split()) <= 70
+    anchors = {each.id for each in (*system.rules, *system.disputes)}
+    assert [each for each in lines if not anchors & set(re.findall(r"\(#(.*?)\)", each))] == []
+
+
+def test_a_child_gives_its_parents_rules_in_short_and_the_parent_has_the_rest():
+    def entry(system, anchor):
+        html = procedure(registry.system(system)) + disputes(registry.system(system))
+        return BeautifulSoup(html, "html.parser").find(id=anchor)
+
+    for anchor, kept in (("moldvay.movement", 1), ("bx-two-handers", 0)):
+        child, parent = entry("cook", anchor), entry("moldvay", anchor)
+        assert len(child.select(".citations li")) == kept < len(parent.select(".citations li"))
+        assert child.find(href=f"systems/moldvay/#{anchor}")
+        assert "as in Moldvay Basic" in child.parent.summary.text

@@ -9,12 +9,12 @@ from markdown import Markdown
 from pymdownx.superfences import SuperFencesException
 
 from rulescore.render.markup import tag
-from sitebuild import chooser, disputes, family_tree, features, figures, reference, widgets
+from sitebuild import chooser, disputes, family_tree, features, figures, reference, tour, widgets
 from sitebuild.fence import Fence
 
 FENCES: dict[str, type[Fence]] = {
     re.sub(r"(?<=.)([A-Z])", r"-\1", kind.__name__).lower(): kind
-    for module in (chooser, disputes, family_tree, features, figures, reference, widgets)
+    for module in (chooser, disputes, family_tree, features, figures, reference, tour, widgets)
     for kind in vars(module).values()
     if isinstance(kind, type) and kind in Fence.__subclasses__()
 }

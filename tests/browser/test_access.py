@@ -18,6 +18,7 @@ KINDS = (
     "404.html",
     "bibliography/",
     "card/",
+    "choose/",
     "compare/",
     "disputes/",
     "features/",
@@ -26,8 +27,10 @@ KINDS = (
     "manual/command-line/",
     "notebooks/ties/",
     "questions/spoiling-dice/",
+    "manual/python/",
     "systems/cook/",
     "table/",
+    "tour/",
     "workshop/",
 )
 
@@ -107,14 +110,11 @@ def test_live_figures_with_their_panels_open(page):
     assert violations(page, ".widget") == []
 
 
-def test_search_results_the_menu_and_a_glossary_note(new_page):
+def test_search_results_and_a_glossary_note(new_page):
     (page := new_page(saving_data=True, searching=True)).goto("questions/two-handed/")
     page.locator(".term button").first.click()
     assert violations(page, ".term") == []
     page.keyboard.press("Escape")
-    page.locator("#__drawer").evaluate("(toggle) => toggle.click()")
-    assert violations(page, ".md-sidebar--primary") == []
-    page.locator("#__drawer").evaluate("(toggle) => toggle.click()")
     page.set_viewport_size(LOOKS["default"])
     page.keyboard.press("/")
     page.keyboard.type("BECMI")

@@ -5,6 +5,7 @@ from functools import cache
 from html.parser import HTMLParser
 from urllib.parse import unquote, urljoin, urlsplit
 
+from scripts.support.steps import ROOT
 from tests.browser.sites import local_only
 
 PHONE = {"width": 375, "height": 740}
@@ -26,13 +27,19 @@ _SIDEWAYS = """async () => {
 class Parsed(HTMLParser):
     def __init__(self, file):
         super().__init__()
-        self.ids, self.links = Counter(), set()
+        self.ids, self.links, self.in_summaries = Counter(), set(), set()
+        self._summary = False
         self.feed(file.read_text(encoding="utf-8"))
 
-    def handle_starttag(self, _tag, attributes):
+    def handle_endtag(self, tag):
+        self._summary &= tag != "summary"
+
+    def handle_starttag(self, tag, attributes):
+        self._summary |= tag == "summary"
         for name, value in attributes:
             if name == "id":
                 self.ids[value] += 1
+                self.in_summaries |= {value} if self._summary or tag == "details" else set()
             elif name in ("href", "src"):
                 self.links.add(value)
             elif name == "popovertarget":
@@ -63,6 +70,21 @@ def test_no_link_or_anchor_is_dead(site):
     assert f"{site.url}systems/cook/#cook.spoiled-spell" in found_on
     assert {url: address for url, address in found_on.items() if is_dead(site, url)} == {}
     assert is_dead(site, f"{site.url}systems/cook/#no-such-rule")
+
+
+@local_only
+def test_every_published_anchor_is_there_and_inside_any_fold(site):
+    """A browser opens the folds around an anchor, but not one whose summary holds it."""
+    lines = (ROOT / "tests/frozen/published.txt").read_text(encoding="utf-8").splitlines()
+    anchors = [each.removeprefix("anchor /").split("#") for each in lines if "anchor /" in each]
+    pages = {address: parsed(file) for address, file in site.pages().items()}
+    assert ["systems/adnd1/", "6-a-spell-takes-time"] in anchors
+    lost = [
+        (address, anchor)
+        for address, anchor in anchors
+        if anchor not in (page := pages[address or "./"]).ids or anchor in page.in_summaries
+    ]
+    assert lost == []
 
 
 @local_only
