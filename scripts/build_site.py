@@ -18,12 +18,17 @@ def main() -> None:
         default=os.environ.get("SITE_URL", ""),
         help="the address at which the site will be served (default: $SITE_URL)",
     )
+    parser.add_argument(
+        "--repository",
+        default=os.environ.get("REPOSITORY_URL", ""),
+        help="the repository in which readers report errors (default: $REPOSITORY_URL)",
+    )
     options = parser.parse_args()
 
     if options.local or NPM:
         set_up_node()
     set_up_python("site")
-    website.build(ROOT / "site", options.url, local=options.local)
+    website.build(ROOT / "site", options.url, local=options.local, repository=options.repository)
     announce("The site is in site/")
     if not NPM:
         print("Node.js was not found, so nothing is precompiled and Python will start slowly.")

@@ -33,6 +33,7 @@ jobs:
       - run: python scripts/build_site.py
         env:
           SITE_URL: ${{ vars.SITE_URL || steps.pages.outputs.base_url }}
+          REPOSITORY_URL: ${{ vars.REPOSITORY_URL || format('{0}/{1}', github.server_url, github.repository) }}
       - uses: actions/upload-pages-artifact@v3
         with:
           path: site

@@ -12,12 +12,15 @@ from .steps import run
 CONTENT_TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}
 
 
-def build(folder: Path, url: str, *, local: bool, python: str | Path = PYTHON) -> None:
+def build(
+    folder: Path, url: str, *, local: bool, repository: str = "", python: str | Path = PYTHON
+) -> None:
     """Instant navigation, and so the one worker, needs `url` to be where the site is served."""
     run(
         "Building the site",
         *(python, "-m", "mkdocs", "build", "--strict", "--site-dir", folder),
         SITE_URL=url,
+        REPOSITORY_URL=repository,
         LOCAL_PYODIDE="1" if local else "0",
         PRECOMPILE="1" if NPM else "0",
         NO_MKDOCS_2_WARNING="1",
