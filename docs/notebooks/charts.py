@@ -50,7 +50,7 @@ def curves(title, across, series):
     """A line for each name. `series` maps the names to fractions by position."""
     if not DRAWN:
         for name, chances in series.items():
-            _print(f"{title}, by {across.lower()}: {name}", chances)
+            _print(f"{title}, by {across[0].lower()}{across[1:]}: {name}", chances)
         return
     figure, axes = _blank(title, 3 + 0.2 * len(series))
     for (name, chances), colour, mark in zip(series.items(), cycle(COLOURS), cycle("osD^v")):

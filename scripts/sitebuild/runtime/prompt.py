@@ -42,5 +42,7 @@ def _traceback(error: BaseException, readers: set[str]) -> str:
     untrimmed = [whole]
     for each in untrimmed:
         each.stack[:] = [frame for frame in each.stack if frame.filename in readers]
+        for frame in each.stack:
+            frame.colno = None  # Its row of carets would point at nothing once the line wraps.
         untrimmed += filter(None, (each.__cause__, each.__context__, *(each.exceptions or ())))
     return "".join(whole.format())
