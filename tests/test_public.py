@@ -42,6 +42,7 @@ FIELDS = {
     "Answer": "address label die value origin options overruled prompt wordings",
     "Relation": "first second relation rule text",
     "ActName": "actor act nth",
+    "Timing": "actor what segment start",
     "Prompt": "address label prompt die lowest highest options wordings context point "
     "declaring upcoming",
     "Declaring": "address id name action target weapon spell",
