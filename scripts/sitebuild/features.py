@@ -1,7 +1,7 @@
 """The table of what each system does, each cell linked to the rule that says so."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -48,7 +48,7 @@ class RulesFeatures(Fence):
             "rules-features",
             tag("link", rel="stylesheet", href=f"{root}assets/css/features.css"),
             _filters(),
-            _table("rules", "The rules", HEADINGS, lambda *cell: _stated(*cell, root), root),
+            _table("rules", "The rules", HEADINGS, partial(_stated, root=root), root),
             _table("measures", "What they do to play", _LABELS, figure, root, method()),
             tag("p", "No system has all of that. ", _clear(), class_="nothing", hidden=True),
         )

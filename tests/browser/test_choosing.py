@@ -24,6 +24,13 @@ def test_answers_lead_to_picks_that_a_link_and_back_both_keep(new_page):
     names, shared = page.locator(PICKS).all_inner_texts(), page.url
     expect(page.locator(".measures thead th:visible")).to_have_text(names)
 
+    page.locator(".md-sidebar a").evaluate_all(
+        "(links) => links.find((each) => each.pathname === location.pathname).click()"
+    )
+    expect(page.get_by_label("Any", exact=True)).to_be_checked()
+    page.go_back()
+    expect(page.locator(PICKS)).to_have_text(names)
+
     page.get_by_role("button", name="See why").tap()
     first = page.locator(".picks > :visible").first
     expect(first).to_be_in_viewport()

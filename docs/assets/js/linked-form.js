@@ -2,6 +2,13 @@
 
 export class LinkedForm extends HTMLElement {
   form = /** @type {HTMLFormElement} */ (this.querySelector("form"));
+  #path = location.pathname;
+  // Between two visits to one page, Back changes the address and leaves the page as it is.
+  #onHistory = () => {
+    if (location.pathname !== this.#path) return;
+    this.form.reset();
+    this.#read();
+  };
 
   constructor() {
     super();
@@ -12,6 +19,15 @@ export class LinkedForm extends HTMLElement {
   }
 
   connectedCallback() {
+    addEventListener("popstate", this.#onHistory);
+    this.#read();
+  }
+
+  disconnectedCallback() {
+    removeEventListener("popstate", this.#onHistory);
+  }
+
+  #read() {
     const query = new URLSearchParams(location.search);
     for (const name of new Set(new FormData(this.form).keys())) {
       const field = this.field(name);

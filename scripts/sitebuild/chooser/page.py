@@ -7,6 +7,7 @@ from rulescore.render.addresses import card_page, system_page
 from rulescore.render.html.consequences import MEASURES, breakable, method
 from rulescore.render.markup import Markup, join, prose, tag
 from rulescore.sources.citation import Grade
+from rulescore.sources.rule import Rule
 from rulescore.systems import registry
 from sitebuild.chooser.opinions import CANDIDATES, HOW, Candidate
 from sitebuild.chooser.questions import QUESTIONS, TYPICAL, Answers, every_combination
@@ -125,12 +126,6 @@ def _card(
 
 def _reason(candidate: Candidate, key: str, answer: str, root: str, *, hidden: bool) -> Markup:
     verdict, fact, rule, opinion = reason(candidate, key, answer)
-    source = rule and tag(
-        "a",
-        _WEAK.get(rule.grade, "rule"),
-        href=root + system_page(candidate.id, rule.id),
-        class_="source weak" if rule.grade in _WEAK else "source",
-    )
     return tag(
         "li",
         tag("span", _VERDICTS[verdict], class_="mark"),
@@ -142,11 +137,20 @@ def _reason(candidate: Candidate, key: str, answer: str, root: str, *, hidden: b
             prose(fact),
             " ",
             opinion and tag("i", opinion),
-            source,
+            _source(candidate, rule, root) if rule else None,
         ),
         class_=verdict.name.lower(),
         data_answer=answer,
         hidden=hidden,
+    )
+
+
+def _source(candidate: Candidate, rule: Rule, root: str) -> Markup:
+    return tag(
+        "a",
+        _WEAK.get(rule.grade, "rule"),
+        href=root + system_page(candidate.id, rule.id),
+        class_="source weak" if rule.grade in _WEAK else "source",
     )
 
 
