@@ -65,7 +65,7 @@ def test_each_of_the_ring_waits_for_another():
         "Mira must wait for Wolf.",
         "Shaman must wait for Mira.",
         "Cleric must wait for Shaman.",
-        "Wolf acts with Cleric, who must wait for Shaman.",
+        "Wolf acts at the same moment as Cleric, who must wait for Shaman.",
     ]
 
 

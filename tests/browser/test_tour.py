@@ -66,21 +66,27 @@ def test_the_spell_stretches_by_drag_tap_and_key_and_the_page_stays_still(new_pa
 def test_a_guess_is_marked_and_shown_and_back_returns_to_it(new_page):
     (page := new_page(viewport=PHONE, saving_data=True)).goto("tour/")
     page.locator("rules-frames:defined").first.wait_for()
-    figure = page.locator("#figure-advanced-rolls")
+    figure = page.locator("#figure-expert")
     reply = figure.locator("[data-reply]").filter(visible=True)
-    figure.get_by_label("A win is a win").check()
-    expect(reply).to_have_text(f"No. {LOST}")
-    expect(figure.get_by_label("Mira 2, goblin 1")).to_be_checked()
-    figure.get_by_label("Mira 6, goblin 6").check()
+    figure.get_by_label("It goes off late").check()
+    expect(reply).to_have_text(f"Not so. {LOST}")
+    expect(figure.get_by_label("5", exact=True)).to_be_checked()
+    figure.get_by_label("2", exact=True).check()
     expect(upshot(figure)).to_have_text(CAST)
-    assert violations(page, "#figure-advanced-rolls") == []
+    assert violations(page, "#figure-expert") == []
 
     figure.get_by_role("link").click()
-    expect(page.locator('[id="adnd1.attack-against-spell"]')).to_be_in_viewport()
+    expect(page.locator('[id="moldvay.initiative"]')).to_be_in_viewport()
     page.go_back()
-    expect(figure.get_by_label("Mira 6, goblin 6")).to_be_checked()
-    expect(reply).to_have_text(f"No. {LOST}")
+    expect(figure.get_by_label("2", exact=True)).to_be_checked()
+    expect(reply).to_have_text(f"Not so. {LOST}")
     expect(upshot(figure)).to_have_text(CAST)
+
+    grid = page.locator("#figure-advanced-rolls")
+    grid.get_by_label("Mira 5, goblin 5").check()
+    expect(upshot(grid)).to_have_text(CAST)
+    page.keyboard.press("ArrowRight")
+    expect(upshot(grid)).to_have_text(LOST)
 
 
 def test_without_scripts_each_figure_shows_one_frame_and_no_guess(new_page):

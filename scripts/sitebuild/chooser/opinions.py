@@ -121,7 +121,7 @@ CANDIDATES = (
     ),
     Candidate(
         "basic-fantasy",
-        "Basic Fantasy",
+        "a game of its own",
         "Everyone has a die of their own, and a high roller can wait for the right moment.",
         "A roll each and a countdown, every round.",
         drops_into=("basic",),
@@ -138,7 +138,7 @@ CANDIDATES = (
     ),
     Candidate(
         "shadowdark",
-        "Shadowdark",
+        "a game of its own",
         "No list at all: play passes round the table.",
         "Where you sit matters more than what you roll.",
         drops_into=("5e", "3e"),
@@ -154,7 +154,7 @@ CANDIDATES = (
     ),
     Candidate(
         "demon-lord",
-        "Shadow of the Demon Lord",
+        "a game of its own",
         "No roll, and a real choice: act early, or move as well.",
         "No suspense: the players always lead monsters who take the same kind of turn.",
         adapts_to=("5e", "3e", "basic", "adnd"),
@@ -193,7 +193,7 @@ CANDIDATES = (
     ),
     Candidate(
         "swords-and-wizardry",
-        "Swords & Wizardry",
+        "a game of its own",
         "The sides take turns within the round, so the losers do not just watch.",
         "Winning the roll does not put a caster ahead of the arrows.",
         drops_into=("basic",),

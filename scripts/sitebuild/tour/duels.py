@@ -75,6 +75,8 @@ class RulesReadings(Fence):
     title: str
     system: str
     dispute: str
+    labels: dict[str, str]
+    """For each reading, short enough for a button."""
     guess: Guess | None = None
 
     def html(self, root: str) -> Markup:
@@ -84,14 +86,14 @@ class RulesReadings(Fence):
         for key, reading in dispute.readings.items():
             rulings = {dispute.id: key}
             rounds = {_key(e): _play(system.id, "archer", "fireball", e, rulings) for e in _ROLLS}
-            held = "We saw nobody hold it" if reading.is_ours else "Who holds or reports it"
+            held = "Possible, but we saw nobody argue it" if reading.is_ours else "Who reads it so"
             words = tag(
                 "div",
-                tag("p", prose(reading.text)),
+                tag("p", tag("b", reading.label, "."), " ", prose(reading.text)),
                 tag("p", tag("a", held, href=address), class_="remark"),
             )
             frames[key] = Frame(str(_lost(rounds)), _tally(rounds), (_grid(rounds), words))
-        labels = {key: each.label for key, each in dispute.readings.items()}
+        labels = {key: self.labels[key] for key in frames}
         shown = system.default(dispute)
         control = choice(self.name, "Whose die times the arrow?", labels, shown, "wide")
         return figure(

@@ -96,7 +96,9 @@ def _invitation(name: str, guess: Guess, answer: Frame) -> Markup:
     if answer.outcome not in guess.options:
         raise InputError(name, f"the guess lacks the right answer, {answer.outcome}.")
     replies = {
-        key: join(tag("b", "Right. " if key == answer.outcome else "No. "), prose(answer.verdict))
+        key: join(
+            tag("b", "Right. " if key == answer.outcome else "Not so. "), prose(answer.verdict)
+        )
         for key in guess.options
     }
     return tag(

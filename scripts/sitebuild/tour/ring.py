@@ -48,7 +48,7 @@ class RulesRing(Fence):
                 tag("p", prose(ahead[who].text), class_="why"),
                 source(system, ahead[who].rule, root),
             )
-            frames[who] = Frame("nobody", words, content)
+            frames[who] = Frame("together" if who in tied else "waits", words, content)
         control = choice(self.name, "Put someone first:", {e: e for e in ring}, ring[0], "wide")
         return figure(self.name, self.title, control, frames, ring[0], root, guess=self.guess)
 
@@ -56,7 +56,8 @@ class RulesRing(Fence):
 def _objection(who: str, ahead: Mapping[str, Relation], tied: set[str]) -> str:
     other = ahead[who].first.actor
     if who in tied:
-        return f"{who} acts with {other}, who must wait for {ahead[other].first.actor}."
+        last = ahead[other].first.actor
+        return f"{who} acts at the same moment as {other}, who must wait for {last}."
     return f"{who} must wait for {other}."
 
 
@@ -104,5 +105,6 @@ def _link(start: tuple[int, int], end: tuple[int, int], *, tied: bool, blocking:
             "tick",
             {0: "middle", 1: "end", -1: "start"}[dy],
         ),
+        label("?", words, "tick unguessed") if tied else None,
         class_="link blocking" if blocking else "link",
     )
