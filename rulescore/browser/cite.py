@@ -1,6 +1,7 @@
 """The "Cite" dialog: a link, a post for each venue, and pictures."""
 
 from collections.abc import Callable, Generator
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -26,6 +27,7 @@ from rulescore.render.citing.rules import dispute_post, rule_post
 from rulescore.render.narration import round_name
 from rulescore.render.picture import posters
 from rulescore.render.picture.sheet import Sheet, picture_file
+from rulescore.render.titles import title_of
 from rulescore.systems import registry
 
 
@@ -119,7 +121,7 @@ def _fight(subject: RoundRequest | TrackerRequest) -> Job[_Citation]:
     played = yield from upshot(subject.setup.script())
     fight = played.summary.fight
     return _Citation(
-        fight_post(played),
+        replace(fight_post(played), title=title_of(played.script.encounter)),
         _url(subject.root, Link("round", subject.setup, digest(fight))),
         {
             round_name(each): partial(posters.round_poster, fight, each)
@@ -143,7 +145,10 @@ def _comparison(subject: CompareRequest) -> Job[_Citation]:
         name = registry.system(fight.system).name
         for round_ in fight.rounds:
             pictures[f"{round_name(round_)}, {name}"] = partial(posters.round_poster, fight, round_)
-    return _Citation(comparison_post(played, found.parting), _url(subject.root, link), pictures)
+    post = replace(
+        comparison_post(played, found.parting), title=title_of(played[0].script.encounter)
+    )
+    return _Citation(post, _url(subject.root, link), pictures)
 
 
 def _odds(subject: OddsRequest, *, at_once: bool) -> Job[_Citation]:

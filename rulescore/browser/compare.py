@@ -1,18 +1,21 @@
 """`<rules-compare>`: a fight under two systems, or under all."""
 
 import dataclasses
+from collections.abc import Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rulescore.analysis.comparison.summary import Comparison, compare_scripts, scripts_to_compare
 from rulescore.browser.request import Request
+from rulescore.browser.switching import Switch
 from rulescore.render.html.cast import cast_list
 from rulescore.render.html.comparison import chart, side_by_side
 from rulescore.render.html.luck import luck
 from rulescore.render.html.round import next_round, switches
 from rulescore.render.markup import Markup, join
 from rulescore.render.spoken import spoken_comparison
+from rulescore.render.titles import title_of
 from rulescore.session.luck import answers_of
 from rulescore.session.play import play_fight
 from rulescore.session.script import Script
@@ -23,6 +26,9 @@ from rulescore.systems import registry
 class Compared(Struct, frozen=True):
     html: str
     spoken: str
+    title: str
+    unmoved: bool
+    """A reading was switched, and each fight is as it was."""
 
 
 class CompareRequest(Request, tag="compare"):
@@ -30,6 +36,7 @@ class CompareRequest(Request, tag="compare"):
     """Two are set side by side. More, or if none is named all, make a chart."""
     own_readings: dict[str, dict[str, str]] = {}  # noqa: RUF012 - msgspec copies it
     """Readings that a link fixes for one system alone."""
+    switched: Switch | None = None
 
     def scripts(self) -> list[Script]:
         script, setup = self.setup.script(), self.setup
@@ -46,10 +53,21 @@ class CompareRequest(Request, tag="compare"):
         return compare_scripts(self.scripts())
 
     def reply(self) -> Compared:
-        comparison = self.comparison()
-        return Compared(str(self.html(comparison)), spoken_comparison(comparison))
+        scripts = self.scripts()
+        comparison, switched = compare_scripts(scripts), self.switched
+        remarks = (
+            switched.remarks(replace(self, setup=switched.undone(self.setup)).scripts(), scripts)
+            if switched
+            else {}
+        )
+        return Compared(
+            str(self.html(comparison, remarks)),
+            " ".join(remarks.values()) or spoken_comparison(comparison),
+            title_of(scripts[0].encounter),
+            bool(remarks),
+        )
 
-    def html(self, comparison: Comparison) -> Markup:
+    def html(self, comparison: Comparison, remarks: Mapping[str, str] | None = None) -> Markup:
         script = self.setup.script()
         fights = [each.fight for each in comparison.systems]
         # The luck has its own control for who wins the roll.
@@ -66,7 +84,7 @@ class CompareRequest(Request, tag="compare"):
         unfinished = min(fights, key=lambda fight: fight.over)
         return join(
             top,
-            switches(defaults, own | dict(script.rulings), folded=True),
+            switches(defaults, own | dict(script.rulings), folded=True, remarks=remarks),
             side_by_side(comparison, self.root),
             next_round(unfinished),
         )

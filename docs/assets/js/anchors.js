@@ -9,10 +9,15 @@
   /** @param {URL | Location | HTMLAnchorElement} to */
   const stays = (to) => to.origin === location.origin && to.pathname === firstPage;
 
-  /** @param {Event} event */
+  /** @param {MouseEvent} event */
   const onClick = (event) => {
     const link = event.target instanceof Element && event.target.closest("a");
-    if (link && link.hash && stays(link)) event.stopPropagation();
+    if (!link || !link.hash || !stays(link)) return;
+    event.stopPropagation();
+    // To the browser, the same page without its "?utm_source=…" is another.
+    if (link.search || !location.search || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    location.assign(link.hash);
   };
 
   addEventListener("click", onClick, options);

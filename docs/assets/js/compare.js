@@ -3,6 +3,15 @@ import { part, ROOT, Widget } from "./widget.js";
 
 const INITIATIVE = /initiative(\/\d+)?$/i;
 
+/** The keys by which the page's address may name the two systems. */
+const IN_ADDRESS = ["rule", "with"];
+
+/**
+ * With its options, as a house rule is not among the page's own.
+ * @param {any} menu
+ */
+const asLeft = ({ name, innerHTML, value }) => ({ name, html: innerHTML, value });
+
 /** A fight under two systems or, if none is named, under all. */
 class RulesCompare extends Widget {
   /** @type {string[] | null} */
@@ -17,16 +26,43 @@ class RulesCompare extends Widget {
     return { ...super.form, systems: this.systems };
   }
 
+  get left() {
+    const menus = [...this.querySelectorAll("[name^='system:'], [name=under]")];
+    const left = super.left;
+    return left && { ...left, systems: this.systems, menus: menus.map(asLeft) };
+  }
+
+  /** @type {Widget["resume"]} */
+  resume(left) {
+    this.systems = left.systems;
+    for (const { name, html, value } of left.menus) Object.assign(this.#menu(name), { innerHTML: html, value });
+    super.resume(left);
+  }
+
   /** @type {Widget["changed"]} */
   changed(kind, key, value) {
     if (kind === "winner") return this.#giveInitiative(String(value));
     if (kind === "answer" && INITIATIVE.test(key)) this.#keepInitiative();
     if (kind !== "system" || !this.systems) return super.changed(kind, key, value);
+    if (this.systems[Number(key)] === value) return;
     this.systems[Number(key)] = String(value);
+    this.#keepAddressTrue(IN_ADDRESS[Number(key)], String(value));
     const [chosen] = this.#menu(`system:${key}`).selectedOptions;
     const offered = this.#menu("under").options[Number(key)];
     [offered.value, offered.text] = [chosen.value, `under ${chosen.text}`];
     this.play(this.setup);
+  }
+
+  /**
+   * Back would otherwise bring up the system that the address first named.
+   * @param {string} key
+   * @param {string} system
+   */
+  #keepAddressTrue(key, system) {
+    const address = new URL(location.href);
+    if ([null, system].includes(address.searchParams.get(key))) return;
+    address.searchParams.set(key, system);
+    history.replaceState(history.state, "", address);
   }
 
   /** @param {string} name */

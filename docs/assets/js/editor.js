@@ -15,6 +15,7 @@ class RulesEditor extends HTMLElement {
   /** The request for the form that is on show. */
   #drawnFor = "";
   #adding = false;
+  #resumed = false;
 
   constructor() {
     super();
@@ -22,7 +23,8 @@ class RulesEditor extends HTMLElement {
   }
 
   #attend() {
-    if (this.#fold.open) this.#drawnFor = JSON.stringify(this.#request());
+    const printed = this.#fold.open && !this.#resumed && part(this, ".sheet").hasChildNodes();
+    if (printed) this.#drawnFor = JSON.stringify(this.#request());
     this.#fold.addEventListener("toggle", () => this.#follow());
     this.#widget.addEventListener("played", () => this.#follow());
     this.addEventListener("change", ({ target }) => {
@@ -40,6 +42,18 @@ class RulesEditor extends HTMLElement {
     this.addEventListener("click", ({ target }) => {
       if (target instanceof HTMLButtonElement && target.closest(".sheet")) this.#edit(target.name);
     });
+  }
+
+  /** How the reader has left it, as plain data for `resume`. */
+  get left() {
+    const sheet = part(this, ".sheet").innerHTML;
+    return sheet ? { sheet, drawnFor: this.#drawnFor } : null;
+  }
+
+  /** @param {any} left */
+  resume({ sheet, drawnFor }) {
+    part(this, ".sheet").innerHTML = sheet;
+    [this.#drawnFor, this.#resumed] = [drawnFor, true];
   }
 
   #request() {

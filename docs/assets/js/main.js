@@ -3,7 +3,6 @@ import "./round.js";
 import "./compare.js";
 import "./odds.js";
 import "./editor.js";
-import "./disputes.js";
 import "./layers.js";
 import "./menu.js";
 import "./place.js";

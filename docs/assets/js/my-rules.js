@@ -10,24 +10,29 @@ class Offer {
   #line = Object.assign(document.createElement("p"), { className: "mine control" });
   #words = this.#line.appendChild(document.createElement("span"));
   #button = this.#line.appendChild(Object.assign(document.createElement("button"), { type: "button" }));
-  /** @type {Record<string, string> | null} While they are in use, what they added to the set-up. */
-  #added = null;
-  #declined = false;
 
   /** @param {Widget} widget */
   constructor(widget) {
     this.#widget = widget;
     part(widget, ".byline").after(this.#line);
     this.#button.addEventListener("click", () => {
-      this.#declined = Boolean(this.#added);
+      widget.toggleAttribute("data-declined", Boolean(this.#added));
       if (this.#added) this.#withdraw();
       else this.#apply();
       widget.play(widget.setup);
     });
-    widget.addEventListener("leaving", () => this.#added || this.#declined || this.#apply());
+    widget.addEventListener("leaving", () => this.#added || "declined" in widget.dataset || this.#apply());
     widget.addEventListener("example", () => this.#withdraw());
     widget.addEventListener("played", () => this.#show());
     this.#show();
+  }
+
+  /**
+   * While they are in use, what they added to the set-up. The widget holds it, so that Back finds it.
+   * @returns {Record<string, string> | null}
+   */
+  get #added() {
+    return JSON.parse(this.#widget.dataset.added ?? "null");
   }
 
   get #compares() {
@@ -46,7 +51,7 @@ class Offer {
     if (!this.#mine.length) return;
     const switched = { ...setup.encounter.rulings, ...setup.rulings };
     const own = this.#compares ? [] : Object.entries(this.#mine[0][1]);
-    this.#added = Object.fromEntries(own.filter(([dispute]) => !(dispute in switched)));
+    dataset.added = JSON.stringify(Object.fromEntries(own.filter(([dispute]) => !(dispute in switched))));
     if (this.#compares) dataset.ownReadings = JSON.stringify(myReadings());
     this.#widget.setup = { ...setup, rulings: { ...this.#added, ...setup.rulings } };
   }
@@ -56,7 +61,7 @@ class Offer {
     const others = Object.entries(setup.rulings ?? {}).filter(([dispute, each]) => this.#added?.[dispute] !== each);
     this.#widget.setup = { ...setup, rulings: Object.fromEntries(others) };
     delete dataset.ownReadings;
-    this.#added = null;
+    delete dataset.added;
   }
 
   #show() {

@@ -17,6 +17,9 @@ class RulesOdds extends HTMLElement {
   #soFar = "";
   /** Playing on does not restart what the reader cancelled; only asking again does. */
   #cancelled = false;
+  #resumed = false;
+  /** Whether the reader has changed what is asked. */
+  #varied = false;
 
   constructor() {
     super();
@@ -24,10 +27,12 @@ class RulesOdds extends HTMLElement {
   }
 
   #attend() {
-    if (part(this, ".result").hasChildNodes() && !("unfinished" in this.dataset)) this.#asked = JSON.stringify(this.#request());
+    const printed = !this.#resumed && part(this, ".result").hasChildNodes() && !("unfinished" in this.dataset);
+    if (printed) this.#asked = JSON.stringify(this.#request());
     this.#fold.addEventListener("toggle", () => this.#refresh());
     this.#widget.addEventListener("played", () => this.#cancelled || this.#refresh());
     this.addEventListener("change", ({ target }) => {
+      this.#varied = true;
       if (!(target instanceof HTMLInputElement) || target.reportValidity()) this.#refresh();
     });
     this.addEventListener("keydown", moveInGrid);
@@ -41,6 +46,31 @@ class RulesOdds extends HTMLElement {
       }
     });
     this.#refresh();
+  }
+
+  /** How the reader has left it, as plain data for `resume`. */
+  get left() {
+    if (!this.#job && !part(this, ".result").hasChildNodes()) return null;
+    const fields = /** @type {HTMLInputElement[]} */ ([...this.querySelectorAll("input, select")]);
+    const unfinished = part(this, ".result").ariaBusy === "true" || !part(this, ".working").hidden;
+    return {
+      asked: unfinished ? "" : this.#asked,
+      varied: this.#varied,
+      menu: part(this, ".menu").innerHTML,
+      result: part(this, ".result").innerHTML,
+      values: fields.map(({ value }) => value),
+    };
+  }
+
+  /** @param {any} left */
+  resume({ asked, varied, menu, result, values }) {
+    [this.#asked, this.#resumed] = [asked, true];
+    this.#job += 1;
+    part(this, ".menu").innerHTML = menu;
+    part(this, ".result").innerHTML = result;
+    for (const [at, field] of this.querySelectorAll("input, select").entries()) Object.assign(field, { value: values[at] });
+    // A link's page must again say that these are not the odds that were cited.
+    if (varied) queueMicrotask(() => this.dispatchEvent(new Event("change", { bubbles: true })));
   }
 
   disconnectedCallback() {
@@ -59,7 +89,7 @@ class RulesOdds extends HTMLElement {
 
   /** From the start, dice are left out: they all vary, so a new roll changes no odds. */
   #request() {
-    const { system, encounter, rulings = {}, answers = {}, commands, seed, rounds, ask } = this.#widget.setup;
+    const { system, encounter, rulings = {}, answers = {}, commands, seed, rounds, ask } = this.#widget.untitled;
     const choices = Object.entries(answers).filter(([, value]) => typeof value === "string");
     const now = this.#field("from") === "now";
     const log = now ? { encounter, answers, seed, rounds, ask } : { answers: Object.fromEntries(choices) };

@@ -1,6 +1,7 @@
 // What every live figure does: it keeps the set-up of a fight, and shows what Python makes of it.
 
 import { announce, keepingFocus } from "./access.js";
+import "./grades.js";
 import { bringToTable } from "./keeping.js";
 import { ask, python, start } from "./python.js";
 import { swap } from "./swap.js";
@@ -47,8 +48,29 @@ export const part = (element, selector) =>
 export const freshSeed = () => Math.floor(Math.random() * 1e6);
 
 /**
+ * @param {Setup} setup
+ * @param {string} [title]
+ * @returns {Setup}
+ */
+function titled(setup, title) {
+  const encounter = { ...setup.encounter, title };
+  if (!title) delete encounter.title;
+  return { ...setup, encounter };
+}
+
+/**
+ * All that an example's title may speak of. Playing on changes none of it.
+ * @param {Setup} setup
+ */
+function facts(setup) {
+  const { encounter, seed = 0, answers = {}, rulings = {} } = titled(setup);
+  return JSON.stringify([encounter, seed, answers, rulings]);
+}
+
+/**
  * Fires "played" when a new result is on show, "leaving" just before a roll or an edit leaves the
- * page's example behind, and "example" before another is taken up.
+ * page's example behind, and "example" before another is taken up. "placed" bubbles when it is put
+ * in a page.
  */
 export class Widget extends HTMLElement {
   /** @type {Setup[]} */
@@ -61,18 +83,23 @@ export class Widget extends HTMLElement {
   setup = this.#examples[0];
   /** What is on show. */
   #shown = this.setup;
+  /** Whether that is anything but what the page came with. */
+  #redrawn = false;
+  /** The facts, besides the example's own, under which Python found the same fight. */
+  #alike = "";
   #latest = 0;
   /** @type {Mistake[]} */
   #mistakes = [];
   /** Edits wait their turn, so that quick ones build on each other, and a roll on them. */
   #edits = Promise.resolve();
-  #editsWaiting = 0;
+  /** @type {Edit[]} */
+  #waiting = [];
   #onPythonChange = () => this.showState();
 
   constructor() {
     super();
-    // Panels look after their own controls.
-    const own = (/** @type {Element} */ control) => !control.closest(".panel");
+    // Panels and badges look after themselves.
+    const own = (/** @type {Element} */ control) => !control.closest(".panel, .grade");
     this.addEventListener("click", ({ target }) => {
       if (target instanceof HTMLButtonElement && own(target)) this.#inTurn(() => this.pressed(target));
     });
@@ -89,6 +116,7 @@ export class Widget extends HTMLElement {
     python.addEventListener("change", this.#onPythonChange);
     if (python.state === "idle" && !SAVING_DATA) start();
     this.showState();
+    this.dispatchEvent(new Event("placed", { bubbles: true }));
   }
 
   disconnectedCallback() {
@@ -116,25 +144,67 @@ export class Widget extends HTMLElement {
     return { systems: [this.setup.system], mistakes: this.#mistakes };
   }
 
+  /** The set-up for when its dice will fall otherwise, so without the example's title. */
+  get untitled() {
+    return titled(this.setup, this.#ownTitle(this.setup));
+  }
+
+  /**
+   * How the reader has left it, as plain data for `resume`.
+   * @returns {any}
+   */
+  get left() {
+    const asked = this.setup === this.#shown ? null : this.setup;
+    if (!this.#redrawn && !asked && !this.#waiting.length) return null;
+    return {
+      example: this.#example,
+      examples: this.#examples,
+      asked,
+      waiting: this.#waiting,
+      shown: this.#shown,
+      alike: this.#alike,
+      mistakes: this.#mistakes,
+      data: { ...this.dataset },
+      title: this.#heading.textContent,
+      body: part(this, ".body").innerHTML,
+    };
+  }
+
+  /**
+   * Python is wanted only for a change that had yet to be played.
+   * @param {any} left
+   */
+  resume({ example, examples, asked, waiting, shown, alike, mistakes, data, title, body }) {
+    [this.#example, this.#examples, this.#alike, this.#mistakes] = [example, examples, alike, mistakes];
+    this.setup = this.#shown = shown;
+    this.#redrawn = true;
+    Object.assign(this.dataset, data);
+    part(this, ".body").innerHTML = body;
+    this.#showTitle(title);
+    if (asked) this.play(asked);
+    else this.dispatchEvent(new CustomEvent("played", { detail: { setup: shown } }));
+    for (const edit of waiting) this.edit(edit);
+  }
+
   get editsWait() {
-    return this.#editsWaiting > 0;
+    return this.#waiting.length > 0;
   }
 
   /** @param {() => void} act */
   #inTurn(act) {
-    if (this.#editsWaiting) this.#edits = this.#edits.then(act);
+    if (this.#waiting.length) this.#edits = this.#edits.then(act);
     else act();
   }
 
   /** @param {Edit} edit */
   edit(edit) {
     this.dispatchEvent(new Event("leaving"));
-    this.#editsWaiting += 1;
+    this.#waiting.push(edit);
     this.#edits = this.#edits.then(async () => {
       const refused = this.#mistakes.map(([each]) => each);
       const request = { kind: "edit", setup: this.setup, root: ROOT, edit, refused };
       const reply = await ask(request).catch(() => ({ error: python.trouble || "The editor needs Python." }));
-      this.#editsWaiting -= 1;
+      this.#waiting.shift();
       if (reply.error) return this.showState(reply.error);
       this.#mistakes = reply.mistakes;
       this.play(reply.setup);
@@ -155,7 +225,9 @@ export class Widget extends HTMLElement {
       const rounds = (setup.rounds ?? 1) + 1;
       this.play({ ...setup, rounds, ask: false }).then(() => this.goToLastRound());
     } else if (name === "to-table") {
-      this.toTable(setup);
+      this.toTable(this.untitled);
+    } else if (name === "restore") {
+      this.changed("example", "", this.#example);
     } else if (name === "retry") {
       this.play(setup);
     }
@@ -190,11 +262,12 @@ export class Widget extends HTMLElement {
     const { setup } = this;
     if (kind === "example") {
       this.#example = Number(value);
-      this.#mistakes = [];
+      [this.#mistakes, this.#alike] = [[], ""];
       this.dispatchEvent(new Event("example"));
       this.play(this.#examples[this.#example]);
     } else if (kind === "ruling") {
-      this.play({ ...setup, rulings: { ...setup.rulings, [key]: String(value) } });
+      const switched = { dispute: key, was: setup.rulings?.[key] };
+      this.play({ ...setup, rulings: { ...setup.rulings, [key]: String(value) } }, switched);
     } else if (kind === "answer") {
       this.play({ ...setup, answers: { ...setup.answers, [key]: value } });
     }
@@ -202,14 +275,17 @@ export class Widget extends HTMLElement {
 
   /**
    * Of several calls made while Python loads, the last is honoured.
-   * @param {Setup} setup
+   * @param {Setup} wanted
+   * @param {{ dispute: string, was?: string }} [switched] The reading in which alone it is new.
    */
-  async play(setup) {
-    this.setup = setup;
+  async play(wanted, switched) {
+    // An example that sets the reading may be named for it.
+    const couldStand = switched && this.#fitsTitle(this.setup) && !this.#stock.encounter.rulings?.[switched.dispute];
+    const setup = (this.setup = this.#truly(wanted));
     const call = ++this.#latest;
     const body = part(this, ".body");
     body.ariaBusy = "true";
-    const reply = await ask({ ...this.request, setup, root: ROOT }).catch(() => null);
+    const reply = await ask({ ...this.request, setup, switched, root: ROOT }).catch(() => null);
     if (call !== this.#latest) return;
     body.ariaBusy = "false";
     if (python.state === "error") return this.showState();
@@ -217,20 +293,56 @@ export class Widget extends HTMLElement {
       this.setup = this.#shown;
       return this.showState(reply?.error ?? FAULT);
     }
-    this.#shown = setup;
+    if (couldStand && reply.unmoved) this.#alike = facts(setup);
+    this.#shown = this.setup = this.#truly(setup);
+    this.#redrawn = true;
     await swap(body, reply.html);
     if (call !== this.#latest) return;
-    this.#showTitle();
+    this.#showTitle(this.setup.encounter.title ?? reply.title);
     this.showState();
     announce(reply.spoken);
     this.dispatchEvent(new CustomEvent("played", { detail: { setup, ...reply } }));
   }
 
-  #showTitle() {
-    const heading = part(this, ".toolbar").querySelector(".title");
-    const options = this.querySelectorAll("[name=example] option");
-    const titles = this.#examples.map((each, at) => (at === this.#example ? this.setup : each).encounter.title);
-    for (const [at, each] of (heading ? [heading] : [...options]).entries()) each.textContent = titles[at] || "A fight";
+  get #stock() {
+    return this.#examples[this.#example];
+  }
+
+  get #heading() {
+    return part(this, ".toolbar .title, [name=example] :checked");
+  }
+
+  /** @param {Setup} setup */
+  #ownTitle({ encounter: { title } }) {
+    return title === this.#stock.encounter.title ? undefined : title;
+  }
+
+  /** @param {Setup} setup */
+  #fitsTitle(setup) {
+    return [facts(this.#stock), this.#alike].includes(facts(setup));
+  }
+
+  /**
+   * A title such as "A tie" holds for the example's fight alone. The reader's own always stays.
+   * @param {Setup} setup
+   */
+  #truly(setup) {
+    return titled(setup, this.#ownTitle(setup) ?? (this.#fitsTitle(setup) ? this.#stock.encounter.title : undefined));
+  }
+
+  /**
+   * In a menu, a fight under another title is listed after the examples, which can be chosen again.
+   * @param {string} title
+   */
+  #showTitle(title) {
+    const renamed = this.#shown.encounter.title !== this.#stock.encounter.title;
+    const menu = /** @type {HTMLSelectElement | null} */ (this.querySelector("[name=example]"));
+    if (menu) {
+      menu.length = this.#examples.length;
+      if (renamed) menu.add(new Option(title, String(this.#example)));
+      menu.selectedIndex = renamed ? this.#examples.length : this.#example;
+    } else this.#heading.textContent = title;
+    keepingFocus(() => (part(this, "[name=restore]").hidden = !renamed && facts(this.#shown) === facts(this.#stock)));
   }
 
   goToLastRound() {

@@ -48,6 +48,7 @@ def number(name: str, value: int | None, allowed: range, **attributes: str | boo
         min=allowed[0],
         max=allowed[-1],
         required=True,
+        autocomplete="off",
         **attributes,
     )
 

@@ -13,6 +13,7 @@ from rulescore.render.narration import DOUBTS, round_name
 from rulescore.render.notes import systems_of
 from rulescore.render.picture.draw import draw
 from rulescore.render.picture.frames import Tall, Wide
+from rulescore.render.picture.ruler import ruler
 from rulescore.render.picture.scene import colours, scene
 from rulescore.render.retelling import retold, told_once
 from rulescore.sources.rule import Rule
@@ -29,7 +30,8 @@ def round_picture(fight: Fight, round_: Round, *, narrow: bool = False) -> Marku
         "figure",
         draw(wide, words) if wide.width <= Wide.FITS and not narrow else None,
         draw(Tall(drawn), words),
-        tag("figcaption", (tag("span", text, class_=f"key {key}") for key, text in drawn.key())),
+        tag("p", (tag("span", text, class_=f"key {key}") for key, text in drawn.key())),
+        (ruler(each, colours(round_.after)) for each in round_.timings),
         class_="round-picture",
     )
 
@@ -40,9 +42,11 @@ def round_steps(
     system: System,
     root: str,
     controls: Callable[[Event], Content] | None = None,
+    *,
+    dice: Callable[[Event], Content] | None = None,
 ) -> Markup:
-    """`controls` puts fields under a step, in place of the plain list of its dice. At the table,
-    and in order-only play, what is repeated for a group is told once."""
+    """The table's `controls`, or a widget's `dice`, take the place of the plain list of a step's
+    dice. At the table, and in order-only play, what is repeated for a group is told once."""
     system = next(each for each in systems_of(fight, system) if each.id == round_.system)
     rules = {rule.id: rule for rule in system.rules}
     colour, numbers = colours(fight.cast), count(1)
@@ -56,6 +60,8 @@ def round_steps(
         if not same:
             return None
         style = f"c{colour[event.actor]}" if event.actor else "referee"
+        # A step stays open while its die is typed over, whatever its rule then becomes.
+        place = event.answers[0].address if dice and event.answers else f"{number}-{rule.id}"
         return tag(
             "details",
             tag(
@@ -67,9 +73,9 @@ def round_steps(
                     class_="sentence",
                 ),
             ),
-            rule_and_source(rule, system, root, map(controls or _dice, same)),
+            rule_and_source(rule, system, root, map(controls or dice or dice_of, same)),
             class_=f"step {event.kind}",
-            data_key=f"step-{round_.number}-{number}-{rule.id}",
+            data_key=f"step-{round_.number}-{place}",
         )
 
     return tag(
@@ -118,15 +124,18 @@ def rule_and_source(rule: Rule, system: System, root: str, dice: Content) -> Mar
     )
 
 
-def _dice(event: Event) -> Content:
-    listed = separated(map(_answer, event.answers), "; ")
+def dice_of(event: Event, face: Callable[[Answer], Content] | None = None) -> Content:
+    """`face` shows a die, in place of its bare number."""
+    listed = separated((_answer(each, face) for each in event.answers), " " if face else "; ")
     return tag("p", listed, class_="dice") if listed else None
 
 
-def _answer(answer: Answer) -> str:
+def _answer(answer: Answer, face: Callable[[Answer], Content] | None) -> Content:
     how = {"seed": "rolled", "typed": "given", "default": "by default"}[answer.origin]
     if answer.die is None:
         return f"{answer.prompt} {answer.menu[str(answer.value)]} (“{answer.label}”, {how})"
+    if face:
+        return tag("span", f"{answer.label} ", face(answer), f" {answer.die}, {how}")
     return f"{answer.label}: {answer.value} ({answer.die}, {how})"
 
 

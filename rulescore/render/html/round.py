@@ -7,11 +7,11 @@ from rulescore.engine.system import System
 from rulescore.model.encounter import Encounter
 from rulescore.model.limits import MAX_ROUNDS
 from rulescore.model.names import ordinal
-from rulescore.model.timeline import Answer, Fight, Round
+from rulescore.model.timeline import Answer, Event, Fight, Round
 from rulescore.render.html import fight as parts
 from rulescore.render.html.cast import cast_list
 from rulescore.render.html.controls import button, menu, number, rolls_of
-from rulescore.render.markup import Markup, join, tag
+from rulescore.render.markup import Content, Markup, join, tag
 from rulescore.render.narration import round_name
 from rulescore.sources.dispute import Dispute
 
@@ -27,14 +27,15 @@ def round_body(
     offered: Iterable[Dispute],
     rulings: Mapping[str, str],
     root: str,
+    remarks: Mapping[str, str],
 ) -> Markup:
     defaults = {each: system.default(each) for each in offered}
     folded = len(defaults) > _OPEN_AT_MOST or len(defaults) == len(system.disputes)
     return join(
         cast_list(encounter),
-        switches(defaults, rulings, folded=folded),
+        switches(defaults, rulings, folded=folded, remarks=remarks),
         (_round(fight, round_, system, root) for round_ in fight.rounds),
-        next_round(fight, tag("span", "Tap a step for its rule and source.", class_="hint")),
+        next_round(fight, tag("span", "Tap a step for its dice, rule and source.", class_="hint")),
         assumed(fight),
     )
 
@@ -62,15 +63,37 @@ def _round(fight: Fight, round_: Round, system: System, root: str) -> Markup:
         tag(
             "header",
             tag("span", round_name(round_), class_="round-name", tabindex="-1"),
-            tag("div", tag("span", "Try your own:", class_="hint"), fields, class_="fields control")
-            if (fields := _fields(round_))
-            else None,
+            _invitation(round_),
         ),
         None if round_.order else parts.round_picture(fight, round_),
-        parts.round_steps(fight, round_, system, root),
+        parts.round_steps(fight, round_, system, root, dice=_dice_to_type),
         parts.standings(fight, round_),
         class_="round",
     )
+
+
+def _invitation(round_: Round) -> Markup | None:
+    """Where no die sets the order, the first round says where the others are."""
+    hint = None
+    answers = [
+        (moment, each) for moment in round_.moments for e in moment.events for each in e.answers
+    ]
+    slots = [moment.slot for moment, each in answers if each.die]
+    if round_.number == 1 and slots and None not in slots:
+        hint = tag("span", "Tap a step to type over its dice.", class_="hint control")
+    if not (fields := _fields(round_)):
+        return hint
+    own = tag("span", "Try your own:", class_="hint")
+    return join(hint, tag("div", own, fields, class_="fields control"))
+
+
+def _dice_to_type(event: Event) -> Content:
+    return parts.dice_of(event, _die_to_type)
+
+
+def _die_to_type(answer: Answer) -> Markup:
+    name = f"answer:{answer.address}"
+    return number(name, int(answer.value), rolls_of(answer), aria_label=answer.label)
 
 
 def _fields(round_: Round) -> list[Markup]:
@@ -116,24 +139,15 @@ def switches(
     remark: str = "",
     whose: str = "",
     below: Markup | None = None,
+    remarks: Mapping[str, str] | None = None,
 ) -> Markup:
+    """`remark` heads them all, and `remarks` go under their own disputes."""
     if not defaults:
         return Markup()
     chosen = {each: rulings.get(each.id, default) for each, default in defaults.items()}
     menus = tag(
         "div",
-        (
-            tag(
-                "label",
-                tag("span", each.question),
-                menu(
-                    f"ruling:{each.id}",
-                    {reading.id: reading.label for reading in each.readings.values()},
-                    chosen[each],
-                ),
-            )
-            for each in defaults
-        ),
+        (_switch(each, chosen[each], (remarks or {}).get(each.id)) for each in defaults),
         class_="switches control",
     )
     if not folded:
@@ -148,4 +162,14 @@ def switches(
         below,
         class_="fold control",
         data_key="readings",
+    )
+
+
+def _switch(dispute: Dispute, chosen: str, remark: str | None) -> Markup:
+    readings = {each.id: each.label for each in dispute.readings.values()}
+    choice = menu(f"ruling:{dispute.id}", readings, chosen, autocomplete="off")
+    return tag(
+        "div",
+        tag("label", tag("span", dispute.question), choice),
+        tag("p", remark, class_="unmoved") if remark else None,
     )

@@ -12,16 +12,27 @@ def linked(pieces: Iterable[Piece]) -> Markup:
     return join(tag("a", text, href=url) if url else text for text, url in pieces)
 
 
-def grade_badge(grade: Grade) -> Markup:
-    return tag("span", str(grade), class_=f"grade {grade}", title=grade.value.capitalize())
+def grade_badge(grade: Grade, *, repeated: bool = False) -> Markup:
+    """A tap spells it out. Tab passes over one that is `repeated`."""
+    return tag(
+        "button",
+        str(grade),
+        type="button",
+        class_=f"grade {grade}",
+        title=grade.value.capitalize(),
+        aria_expanded="false",
+        tabindex="-1" if repeated else None,
+    )
 
 
 def citation_list(citations: Iterable[Citation]) -> Markup:
-    return tag(
-        "ul",
-        (tag("li", grade_badge(each.grade), " ", linked(evidence(each))) for each in citations),
-        class_="citations",
-    )
+    items = []
+    seen: set[Grade] = set()
+    for each in citations:
+        badge = grade_badge(each.grade, repeated=each.grade in seen)
+        items.append(tag("li", badge, " ", linked(evidence(each))))
+        seen.add(each.grade)
+    return tag("ul", items, class_="citations")
 
 
 def works_cited(system: System) -> list[Work]:

@@ -7,6 +7,7 @@ import msgspec
 from rulescore.render.html.controls import button, cite_button, menu
 from rulescore.render.markup import Content, Markup, tag
 from rulescore.render.notes import edition
+from rulescore.render.titles import title_of
 from rulescore.session.setup import Setup
 from rulescore.systems import registry
 
@@ -23,7 +24,9 @@ def widget(
     run_under: Sequence[str] = (),
     **attributes: str | None,
 ) -> Markup:
-    titles = [str(each.encounter.get("title", "A fight")) for each in setups]
+    titles = [
+        str(each.encounter.get("title") or title_of(each.script().encounter)) for each in setups
+    ]
     examples = {str(at): title for at, title in enumerate(titles)}
     toolbar = (
         menu("example", examples, "0", aria_label="Example", autocomplete="off")
@@ -36,7 +39,8 @@ def widget(
     under = menu("under", editions, "", aria_label="Edition to run it under") if editions else None
     run = tag("p", button("Run this fight at the table", "to-table"), under, class_="buttons")
     content = above, tag("div", body, class_="body"), panels, editor_panel("Edit the fight", run)
-    return frame(element, setups, toolbar, byline, content, **attributes)
+    restore = button("Restore the example", "restore", hidden=True)
+    return frame(element, setups, toolbar, byline, content, restore, **attributes)
 
 
 def compare_widget(
@@ -70,6 +74,7 @@ def frame(
     toolbar: Content,
     byline: Content,
     content: Content,
+    aside: Content = None,
     **attributes: str | None,
 ) -> Markup:
     return tag(
@@ -80,6 +85,7 @@ def frame(
             tag("span", byline, class_="edition"),
             tag("span", class_="status", role="status"),
             button("Try again", "retry", hidden=True),
+            aside,
             class_="byline",
         ),
         content,
