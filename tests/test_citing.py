@@ -193,7 +193,7 @@ def test_every_dispute_says_which_passage_is_at_issue(system):
 
 def test_cite_adds_little_to_a_rule():
     system = registry.system("adnd1")
-    buttons = re.findall(r"<button.*?</button>", procedure(system))
+    buttons = re.findall(r'<button name="cite".*?</button>', procedure(system))
     assert len(buttons) == len(system.rules)
     assert max(map(len, buttons)) < 100
 

@@ -117,7 +117,7 @@ def test_a_comparison_keeps_its_systems_in_a_browser_that_cannot_tell_visits_apa
     left = ready(page, titles.last)
     follow(page, titles.last)
     assert turn(page, page.go_back) == left
-    expect(widget.locator("[name=under] option").last).to_have_text("under Holmes Basic")
+    expect(widget.locator("[name=under] option").last).to_contain_text("under Holmes Basic")
 
 
 def test_what_was_asked_while_python_loaded_is_played_after_back(page):

@@ -14,8 +14,9 @@
     const link = event.target instanceof Element && event.target.closest("a");
     if (!link || !link.hash || !stays(link)) return;
     event.stopPropagation();
-    // To the browser, the same page without its "?utm_source=…" is another.
-    if (link.search || !location.search || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (event.ctrlKey || event.metaKey || event.shiftKey || (link.search && link.search !== location.search)) return;
+    // By the anchor alone, as to the browser the same page without its "?utm_source=…" is another.
+    // And at once, so that Back's place is noted before a fold opens and is scrolled to.
     event.preventDefault();
     location.assign(link.hash);
   };
