@@ -173,6 +173,6 @@ def test_a_glossary_term(new_page):
 
 
 def test_a_table_that_scrolls(new_page):
-    skip_to_content(page := new_page(viewport=PHONE), "features/")
-    press(page, page.get_by_role("region", name="Features of each system"), "ArrowRight")
+    skip_to_content(page := new_page(viewport=PHONE), "manual/command-line/")
+    press(page, page.locator(".md-typeset__scrollwrap[tabindex]").first, "ArrowRight")
     page.wait_for_function("document.activeElement.scrollLeft > 0")

@@ -118,6 +118,7 @@ def test_my_rules_apply_at_the_table_and_in_widgets_but_not_to_examples_or_links
     (page := new_page(**CLIPBOARD)).goto("systems/cook/")
     widget = page.locator("rules-round").first
     printed = widget.locator(".sentence").all_text_contents()
+    page.locator("summary", has_text="The procedure").click()
     page.get_by_role("link", name="one-page card").click()
     expect(page.locator(".card h2")).to_contain_text("Cook")
     page.get_by_text("Readings and options").click()

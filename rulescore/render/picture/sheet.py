@@ -54,6 +54,7 @@ text {{ fill: {_INK}; font-family: 'Segoe UI', Roboto, Inter, Arial, sans-serif;
 .note.who {{ fill: currentColor; {_SERIF}; font-size: 12px; font-weight: 700 }}
 .due {{ stroke: currentColor; stroke-dasharray: 3 2 }}
 .note, .gap-sign {{ stroke: {_PAPER}; stroke-width: 3; paint-order: stroke }}
+.ruler .note {{ stroke-width: 5; stroke-linejoin: round }}
 """ + "".join(f".c{at} {{ color: {colour} }}\n" for at, colour in enumerate(PALETTE))
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
