@@ -38,6 +38,16 @@ def test_an_act_is_set_against_the_spell(foe, dice, rival):
     assert timings(play(foe, *dice)) == [[FIREBALL, rival]]
 
 
+def test_one_who_shoots_at_another_is_on_each_casters_ruler():
+    """It may yet turn on the second caster, if the first has fallen."""
+    tom = MIRA | {"name": "Tom", "spell": "cone of cold", "target": "Orc 1"}
+    orcs = BOW | {"name": "Orc", "side": "orcs", "count": 3, "target": "Mira"}
+    dice = {"party initiative": 2, "orcs initiative": 1}
+    fight = rulescore.play(rulescore.encounter(combatant=[MIRA, tom, orcs], dice=dice), "adnd1")
+    rivals = {spell[0]: {each[0] for each in rest} for spell, *rest in timings(fight)}
+    assert rivals["Mira"] == rivals["Tom"] - {"Mira"} == {"Orc 1", "Orc 2", "Orc 3"}
+
+
 def test_no_segment_is_invented_for_an_attacker_who_won_or_for_two_swords():
     assert timings(play(BOW, 2, 5)) == []
     assert timings(play({"weapon": "halberd"}, 3, 3, mira={"name": "Mira", "side": "party"})) == []

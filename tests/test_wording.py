@@ -34,7 +34,8 @@ def shown(system, first, second=None, **more):
 def test_a_second_die_does_not_read_as_a_second_creature():
     dice = {"Ana initiative": [9, 12, 7, 3], "Orc initiative": [12, 7, 4]}
     labels = shown("dnd2024", {"traits": ["advantage"]}, dice=dice).values("aria-label")
-    assert [each for each in labels if each.startswith("Ana")] == [
+    # They come again under their steps.
+    assert [each for each in labels if each.startswith("Ana")][:4] == [
         "Ana initiative",
         "Ana initiative (2nd die)",
         "Ana initiative (roll-off)",

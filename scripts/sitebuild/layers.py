@@ -39,7 +39,7 @@ def _contents(body: str) -> Markup | None:
     """How many entries it lists, less our conventions."""
     if not (kinds := _ENTRY.findall(body.partition('class="conventions"')[0])):
         return None
-    return tag("span", f"{len(kinds)} {_NOUNS[kinds[0]]}{'s' * (len(kinds) > 1)}", class_="origin")
+    return tag("span", f"{len(kinds)} {_NOUNS[kinds[0]]}{'s' * (len(kinds) > 1)}", class_="gloss")
 
 
 @event_priority(-60)

@@ -126,7 +126,8 @@ def test_search_results_and_a_glossary_note(new_page):
 def test_whatever_is_coloured_or_shaded_also_says_it_in_words(new_page, address):
     (page := new_page(saving_data=True)).goto(address)
     colours = ", ".join(f".c{n}" for n in range(8))
-    coloured = page.locator(f":is({colours}):not(svg *), [style*=shade], .fate, .grade, .mark")
+    marks = "[style*=shade], .fate, .grade, .mark:not(.ruler *), .ruler g:has(> .mark)"
+    coloured = page.locator(f":is({colours}):not(svg *), {marks}")
     assert {bool(words.strip()) for words in coloured.all_text_contents()} == {True}
     unnamed = page.locator(".picture").evaluate_all(
         """(pictures) => pictures.flatMap((picture) =>
@@ -145,7 +146,8 @@ def test_a_system_prints_dark_on_white_with_whole_figures_and_no_controls(new_pa
     page.goto(f"systems/{system}/")
     expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "slate")
     page.emulate_media(media="print")
-    controls = page.locator("button:not(.term *), input, .hint, nav, select:not([name=example])")
+    buttons = "button:not(.term *, .grade)"
+    controls = page.locator(f"{buttons}, input, .hint, nav, select:not([name=example])")
     expect(controls.filter(visible=True)).to_have_count(0)
     expect(page.locator(".widget").first).to_have_css("background-color", "rgb(255, 255, 255)")
     expect(page.locator(".sentence").first).to_have_css("color", "rgb(37, 33, 28)")

@@ -9,9 +9,11 @@ from tests.browser.tracker import by_blows
 pytestmark = local_only
 
 
-def test_the_home_page_opens_with_the_chart_and_a_die_changes_it(page):
-    page.goto("./")
-    chart = page.locator(".widget").first
+def test_the_home_page_has_the_chart_and_a_die_changes_it(page):
+    page.goto("./#under-every-edition")
+    chart = page.locator("rules-compare")
+    chart.get_by_label("Example").select_option(label="The mage and the archer")
+    expect(chart.locator(".cast")).to_contain_text("Goblin")
     expect(chart.locator("tbody tr")).to_have_count(len(rulescore.systems()))
     cook = chart.locator("tr", has_text="Cook/Marsh")
     expect(cook).to_contain_text("lost")

@@ -36,7 +36,7 @@ def address(fight="mage-and-archer", **setup):
 
 def test_a_rule_is_cited_and_copied_by_keyboard_alone(new_page, site):
     page = new_page(permissions=["clipboard-read", "clipboard-write"])
-    page.goto("systems/cook/")
+    page.goto("systems/cook/#moldvay.missiles")
     (button := page.locator('[id="moldvay.missiles"] [name=cite]')).focus()
     page.keyboard.press("Enter")
     expect(text := page.get_by_label("Text to paste")).to_be_visible()

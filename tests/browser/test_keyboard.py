@@ -108,6 +108,7 @@ def test_a_link_within_the_page_keeps_the_fight_and_the_keyboards_place(page):
 
 def test_a_comparison(page):
     skip_to_content(page, "./")
+    press(page, fold(page, "Under every edition"))
     press(page, button(page, "Roll"))
     expect_told(page, re.compile(r"^First to strike, of \d+ systems: .+ under \d+\."))
 
@@ -173,6 +174,6 @@ def test_a_glossary_term(new_page):
 
 
 def test_a_table_that_scrolls(new_page):
-    skip_to_content(page := new_page(viewport=PHONE), "manual/command-line/")
+    skip_to_content(page := new_page(viewport=PHONE | {"width": 300}), "manual/encounters/")
     press(page, page.locator(".md-typeset__scrollwrap[tabindex]").first, "ArrowRight")
     page.wait_for_function("document.activeElement.scrollLeft > 0")

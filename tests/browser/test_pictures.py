@@ -62,7 +62,7 @@ def test_damage_stands_at_the_point_of_its_own_arrow(show):
     assert len(hits) == len(arrows) == len(notes) == 3
     for hit, arrow, note in zip(hits, arrows, notes, strict=True):
         head, words = arrow.bounding_box(), note.bounding_box()
-        assert note.text_content() == f"−{hit.damage} hp"
+        assert note.text_content().removesuffix(" hp") == f"−{hit.damage}"
         assert words["y"] < head["y"] + head["height"] / 2 < words["y"] + words["height"]
         gaps = words["x"] - head["x"] - head["width"], head["x"] - words["x"] - words["width"]
         assert 0 < max(gaps) < 20

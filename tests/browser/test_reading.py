@@ -230,6 +230,19 @@ def test_a_title_goes_when_its_fight_does_and_the_example_can_be_had_again(page)
     expect(title(Widget(page))).to_have_text(NEUTRAL)
 
 
+def test_an_edited_fight_outlasts_a_look_at_the_examples(page):
+    widget = visit(page, "systems/cook/")
+    widget.element.get_by_text("Edit the fight").click()
+    widget.element.locator(".combatant > summary", has_text="Mira").click()
+    own, _ = widget.press("Remove Mira")
+    choose_example(widget, WINS)
+    widget.press("Roll")
+    widget.press("Restore the example")
+    expect(widget.element.locator(".cast")).to_contain_text("Mira")
+    assert widget.press("Back to your fight")[0] == own
+    expect(widget.button("Back to your fight")).to_be_hidden()
+
+
 def test_a_reading_that_changes_nothing_says_so_and_leaves_the_title(page):
     page.goto("systems/holmes/")
     widget = page.locator("rules-round", has_text="Three who each go first")

@@ -48,6 +48,7 @@ WANTED = {
     "ADDICT": "questions/casting-start/",
     "weapon speed": "questions/weapon-speed/",
     "improved init": "questions/improved-initiative/",
+    "does getting hit ruin my spell": "questions/spell-loss/",
     "Can a spell be interrupted?": "questions/spell-loss/",
     "page 65": "questions/page-65-or-66/",
     "initiative tracker": "table/",

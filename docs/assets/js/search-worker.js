@@ -15,7 +15,7 @@ const ORDINALS = ["first", "second", "third", "fourth", "fifth"];
 const EDITION = String.raw`(?:[1-5](?:st|nd|rd|th)|${ORDINALS.join("|")})[\s-]+ed(?:ition)?\b`;
 const GAME = String.raw`(?:advanced\s+|[ao])?(?:dungeons\s+(?:&|and)\s+dragons|d\s?[&n]\s?d)(?![a-z])`;
 const WORD = new RegExp(String.raw`${EDITION}|${GAME}|b/x\b|\d\.\de?|[\p{L}\d]+(?:[&'’]\p{L}+)?`, "giu");
-const IDLE = new Set("a an and are be can do does for how i in is it my of on or the to vs what when with work".split(" "));
+const IDLE = new Set("a an and are be can do does for get gets getting how i in is it my of on or the to vs what when with work".split(" "));
 
 /** Stems that mean the same here. */
 const SAME = new Map(
@@ -23,10 +23,12 @@ const SAME = new Map(
     armor: "armour",
     dex: "dexterity",
     disrupt: "spoil",
+    fizzl: "spoil",
     init: "initiativ",
     interrupt: "spoil",
     lost: "los",
     loss: "los",
+    ruin: "spoil",
     spoilt: "spoil",
     tied: "tie",
   }),

@@ -87,6 +87,8 @@ export class Widget extends HTMLElement {
   #redrawn = false;
   /** The facts, besides the example's own, under which Python found the same fight. */
   #alike = "";
+  /** @type {{ example: number, setup: Setup } | null} An edited fight, left for an example. */
+  #setAside = null;
   #latest = 0;
   /** @type {Mistake[]} */
   #mistakes = [];
@@ -163,6 +165,7 @@ export class Widget extends HTMLElement {
       waiting: this.#waiting,
       shown: this.#shown,
       alike: this.#alike,
+      setAside: this.#setAside,
       mistakes: this.#mistakes,
       data: { ...this.dataset },
       title: this.#heading.textContent,
@@ -174,9 +177,10 @@ export class Widget extends HTMLElement {
    * Python is wanted only for a change that had yet to be played.
    * @param {any} left
    */
-  resume({ example, examples, asked, waiting, shown, alike, mistakes, data, title, body }) {
+  resume({ example, examples, asked, waiting, shown, alike, setAside, mistakes, data, title, body }) {
     [this.#example, this.#examples, this.#alike, this.#mistakes] = [example, examples, alike, mistakes];
     this.setup = this.#shown = shown;
+    this.#setAside = setAside;
     this.#redrawn = true;
     Object.assign(this.dataset, data);
     part(this, ".body").innerHTML = body;
@@ -228,6 +232,10 @@ export class Widget extends HTMLElement {
       this.toTable(this.untitled);
     } else if (name === "restore") {
       this.changed("example", "", this.#example);
+    } else if (name === "own" && this.#setAside) {
+      const { example, setup: own } = this.#setAside;
+      this.#setAside = null;
+      this.#takeUp(example, own);
     } else if (name === "retry") {
       this.play(setup);
     }
@@ -261,10 +269,7 @@ export class Widget extends HTMLElement {
   changed(kind, key, value) {
     const { setup } = this;
     if (kind === "example") {
-      this.#example = Number(value);
-      [this.#mistakes, this.#alike] = [[], ""];
-      this.dispatchEvent(new Event("example"));
-      this.play(this.#examples[this.#example]);
+      this.#takeUp(Number(value));
     } else if (kind === "ruling") {
       const switched = { dispute: key, was: setup.rulings?.[key] };
       this.play({ ...setup, rulings: { ...setup.rulings, [key]: String(value) } }, switched);
@@ -302,6 +307,18 @@ export class Widget extends HTMLElement {
     this.showState();
     announce(reply.spoken);
     this.dispatchEvent(new CustomEvent("played", { detail: { setup, ...reply } }));
+  }
+
+  /**
+   * @param {number} example
+   * @param {Setup} setup
+   */
+  #takeUp(example, setup = this.#examples[example]) {
+    const cast = (/** @type {Setup} */ each) => JSON.stringify({ ...titled(each).encounter, dice: undefined });
+    if (cast(this.setup) !== cast(this.#stock)) this.#setAside = { example: this.#example, setup: this.setup };
+    [this.#example, this.#mistakes, this.#alike] = [example, [], ""];
+    this.dispatchEvent(new Event("example"));
+    this.play(setup);
   }
 
   get #stock() {
@@ -342,7 +359,10 @@ export class Widget extends HTMLElement {
       if (renamed) menu.add(new Option(title, String(this.#example)));
       menu.selectedIndex = renamed ? this.#examples.length : this.#example;
     } else this.#heading.textContent = title;
-    keepingFocus(() => (part(this, "[name=restore]").hidden = !renamed && facts(this.#shown) === facts(this.#stock)));
+    keepingFocus(() => {
+      part(this, "[name=restore]").hidden = !renamed && facts(this.#shown) === facts(this.#stock);
+      part(this, "[name=own]").hidden = !this.#setAside;
+    });
   }
 
   goToLastRound() {

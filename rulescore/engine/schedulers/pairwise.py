@@ -213,6 +213,8 @@ def _report(
         first, second = finding.ends
         found = order.between(first, second)
         stated = "before" if finding.verdict.order == "after" else finding.verdict.order
+        if finding.verdict.timings and (found == stated or not finding.loose):
+            table.narrator.set_against(*finding.verdict.timings)
         if finding.verdict is _OWN_ORDER or (
             finding.loose and (found != stated or abs(position[first] - position[second]) > 1)
         ):
@@ -230,8 +232,6 @@ def _report(
             )
         )
         telling = relation == "conflict" or not (finding.loose or finding.verdict.obvious)
-        if telling and finding.verdict.timings:
-            table.narrator.set_against(*finding.verdict.timings)
         if telling and text not in told:
             told.add(text)
             # What holds for several of one group is told once.

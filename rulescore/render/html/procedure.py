@@ -49,7 +49,7 @@ def _entry(
             "summary",
             tag("span", name, class_="rule-name"),
             " ",
-            tag("span", f"as in {home.name}" if home else note, class_="origin"),
+            tag("span", f"as in {home.name}" if home else note, class_="gloss"),
         ),
         tag("div", content, id=id, class_=kind),
         class_="entry inherited" if home else "entry",

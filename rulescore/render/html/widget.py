@@ -39,7 +39,10 @@ def widget(
     under = menu("under", editions, "", aria_label="Edition to run it under") if editions else None
     run = tag("p", button("Run this fight at the table", "to-table"), under, class_="buttons")
     content = above, tag("div", body, class_="body"), panels, editor_panel("Edit the fight", run)
-    restore = button("Restore the example", "restore", hidden=True)
+    restore = (
+        button("Back to your fight", "own", hidden=True),
+        button("Restore the example", "restore", hidden=True),
+    )
     return frame(element, setups, toolbar, byline, content, restore, **attributes)
 
 

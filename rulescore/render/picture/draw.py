@@ -62,8 +62,7 @@ def _bar(frame: Frame, bar: Bar) -> Markup:
     across = frame.lane(bar.lane)
     finish = frame.time if bar.fate == "cast" else frame.channel
     end = frame.end if bar.end is None else finish(bar.end)
-    start = frame.start if bar.start is None else frame.time(bar.start, 0)
-    start = min(start, end - 22)
+    start = min(frame.bar_start(bar), end - 22)
     parts = [frame.box((start, end), (across - _BAR, across + _BAR), "bar")]
     if end - start > 30:
         parts.append(frame.spell_name(bar, start + 2, end))

@@ -91,6 +91,9 @@ class Frame(ABC):
         """The time at which its arrow arrives."""
         return self.channel(stop, mark.channel) if mark.channel else self.time(stop, mark.offset)
 
+    def bar_start(self, bar: Bar) -> float:
+        return self.start if bar.start is None else self.time(bar.start, 0)
+
     def box(self, times: tuple[float, float], across: tuple[float, float], style: str) -> Markup:
         (x, y), (right, bottom) = map(self.point, times, across)
         return tag("rect", x=x, y=y, width=right - x, height=bottom - y, rx=4, class_=style)
@@ -114,7 +117,7 @@ class Wide(Frame):
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
         self.first_lane = 44 if any(slot.band for slot in scene.clock) else 26
-        self.start = min(max((len(who.name) for who in scene.lanes), default=0) * 7.4 + 22, 130)
+        self.start = min(max((len(who.name) for who in scene.lanes), default=0) * 8.6 + 14, 136)
         lead_in = 44 if any(bar.start is None for bar in scene.bars) else 0
         sizes = [self._size(stop) for stop in scene.stops]
         gaps = self._room_for_notes(sizes)
@@ -176,13 +179,14 @@ class Wide(Frame):
                 # Neighbouring arrows take turns, as a figure is wider than the gap between them.
                 beyond = (10 + 9 * (mark.channel % 2)) * (1 if lane > mark.lane else -1)
                 point = self.arrow(at, mark), self.lane(lane) + beyond + 4
-                yield label(f"−{mark.event.damage}", point, "note result")
+                style = f"note result wound c{self.scene.colours[lane]}"
+                yield label(f"−{mark.event.damage}", point, style)
 
     def headings(self) -> Iterator[Markup]:
         for index, (who, colour) in enumerate(
             zip(self.scene.lanes, self.scene.colours, strict=True)
         ):
-            name = shortened(who.name, self.start - 12, 7.2)
+            name = shortened(who.name, self.start - 12, 8.6)
             yield label(name, (self.start - 10, self.lane(index) + 4), f"name c{colour}", "end")
         for stop, start, end, _ in self._runs(by_band=True):
             if band := self.scene.clock[stop.slot].band:
@@ -226,23 +230,27 @@ class Tall(Frame):
     def point(self, time: float, across: float) -> Point:
         return across, time
 
+    def bar_start(self, bar: Bar) -> float:
+        """Those declared before the round start a line apart, to leave room for their names."""
+        earlier = (each for each in self.scene.bars if each.start is None and each.lane < bar.lane)
+        return super().bar_start(bar) + (12 * len([*earlier]) if bar.start is None else 0)
+
     def spell_name(self, bar: Bar, start: float, end: float) -> Markup:
-        """Those declared before the round have a line each."""
-        declared = [each for each in self.scene.bars if each.start is None]
-        y = start + 6 + (12 * declared.index(bar) if bar.start is None else 0)
-        x = self.lane(bar.lane)
-        if x < self.width / 2:
-            return label(shortened(bar.spell, 130, 6), (x + 13, y), "note spell", "start")
-        return label(shortened(bar.spell, 130, 6), (x - 13, y), "note spell", "end")
+        name, x = shortened(bar.spell, 130, 6), self.lane(bar.lane)
+        if x + 13 + 6.5 * len(name) < self.width:
+            return label(name, (x + 13, start + 6), "note spell", "start")
+        return label(name, (x - 13, start + 6), "note spell", "end")
 
     def notes(self) -> Iterator[Markup]:
         """Damage stands at the point of its own arrow, and what came of it under the lane."""
         for at, mark, lane in self.scene.wounds():
             way = 1 if lane > mark.lane else -1
+            # Beside the first lane are the names of the clock's slots.
+            cramped = self._crowded or (lane == 0 and self.lane_size < 110)
             yield label(
-                f"−{mark.event.damage}{'' if self._crowded else ' hp'}",
+                f"−{mark.event.damage}{'' if cramped else ' hp'}",
                 (self.lane(lane) + 10 * way, self.arrow(at, mark) + 4),
-                "note result",
+                f"note result wound c{self.scene.colours[lane]}",
                 "start" if way > 0 else "end",
             )
         for (at, lane), words in self.scene.outcomes().items():

@@ -50,6 +50,7 @@ text {{ fill: {_INK}; font-family: 'Segoe UI', Roboto, Inter, Arial, sans-serif;
 .mark.hollow .number {{ fill: currentColor }}
 .note.spell {{ fill: currentColor; {_SERIF}; font-size: 12px; font-style: italic }}
 .note.result {{ font-weight: 700 }}
+.note.wound {{ fill: currentColor }}
 .note.small {{ fill: {_INK}; font-size: 8.5px }}
 .note.who {{ fill: currentColor; {_SERIF}; font-size: 12px; font-weight: 700 }}
 .due {{ stroke: currentColor; stroke-dasharray: 3 2 }}

@@ -4,6 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rulescore.engine.system import System
+from rulescore.sources.citation import RULING, UNVERIFIED
 from rulescore.systems import registry
 
 LIGHT, MIDDLING = 4, 10
@@ -12,6 +13,8 @@ TELLING = Fraction(1, 6)
 """An edge of no more than this counts only in part. It is what winning a d6's ties is worth."""
 DROPS_IN, NEEDS_ADAPTING = Fraction(3, 4), Fraction(1, 4)
 """Points for a system from another game, where one that is met in full has 1."""
+UNSOURCED = (RULING, UNVERIFIED)
+"""A risk to casters that rests on one of these counts only in part."""
 THIRD_WITHIN = 1
 """A third pick is offered if it is within so many points of the first."""
 
@@ -211,7 +214,7 @@ HOW = (
     f"We call a round light at up to {LIGHT} dice and decisions, middling at up to {MIDDLING}, and "
     "heavy beyond that, or if each action has a figure to look up. Dexterity counts in full if it "
     f"adds more than {TELLING} to the chance of striking first, and weapons if each has a speed "
-    "that applies every round.",
+    "that applies every round. A risk to casters counts by half if we saw no source for it.",
     f"We choose among {len(CANDIDATES)} of the {len(registry.IDS)} systems. We leave out the "
     "wargames and the other rules from before 1979, which have gaps that we had to fill, and some "
     "later ones, most of them close to one that we offer. Optional rules are off unless a reason "

@@ -56,7 +56,7 @@ _CASTING = {
     "house-spriggan": _Fact(
         "An earlier hit blocks a spell for the round, but it is never lost.", PARTLY, PARTLY
     ),
-    "shadowdark": _Fact(f"{_NO_RULE} Its own game has a check for every spell.", MISSES, MEETS),
+    "shadowdark": _Fact(f"{_NO_RULE} Its own game has a check for every spell.", MISSES, PARTLY),
 }
 _ORDER = {
     "popcorn": _Fact("Whoever acts picks who is next, so any round can differ.", MEETS, MISSES),
@@ -128,17 +128,18 @@ def _procedure(candidate: Candidate, answer: str) -> Reason:
 def _casting(candidate: Candidate, answer: str) -> Reason:
     found = measured(candidate.system)
     quick, slow = found.quick_spell_lost, found.slow_spell_lost
+    rule = _rule(candidate, "spell_loss")
     if candidate.id in _CASTING:
         fact = _CASTING[candidate.id]
     elif slow.value:
         text = f"A slinger who hits half the time spoils {_often(slow)} of *fireballs*"
         text += "." if quick == slow else f", and {_often(quick)} of *magic missiles*."
-        fact = _Fact(text, MEETS, MISSES)
+        fact = _Fact(text, PARTLY if rule.grade in opinions.UNSOURCED else MEETS, MISSES)
     elif _is(candidate, "spell_loss", "check"):
         fact = _Fact(_CONCENTRATION, MISSES, MEETS)
     else:
         fact = _Fact(_NO_RULE, MISSES, MEETS)
-    return _judged(fact, answer == "gamble", _rule(candidate, "spell_loss"))
+    return _judged(fact, answer == "gamble", rule)
 
 
 def _order(candidate: Candidate, answer: str) -> Reason:
