@@ -48,7 +48,7 @@ WANTED = {
     "ADDICT": "questions/casting-start/",
     "weapon speed": "questions/weapon-speed/",
     "improved init": "questions/improved-initiative/",
-    "does getting hit ruin my spell": "questions/spell-loss/",
+    "does getting hit ruin my spell in 1e": "systems/adnd1/#adnd1.spoiled-spell",
     "Can a spell be interrupted?": "questions/spell-loss/",
     "page 65": "questions/page-65-or-66/",
     "initiative tracker": "table/",

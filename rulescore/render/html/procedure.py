@@ -64,7 +64,7 @@ def _rule(rule: Rule, system: System, root: str) -> Markup:
         "rule",
         rule.id,
         rule.title,
-        str(rule.grade),
+        f"grade: {rule.grade}",
         home,
         tag("p", prose(rule.text), " ", cite_button(f"{system.id}#{rule.id}")),
         citation_list(rule.citations[:1] if home else rule.citations),
