@@ -53,7 +53,9 @@ def test_picks_lead_on_to_a_comparison_and_the_table(new_page):
     expect(page.locator('[name="system:1"]')).to_have_value("ose")
     expect(page.locator(".widget .columns").first).to_contain_text("Basic Fantasy")
     page.go_back()
-    page.locator(".picks > :visible").first.get_by_role("link", name="Run a fight").click()
+    # Until its script has read the address, the page shows its opening picks.
+    expect(first := page.locator(".picks > :visible").first).to_contain_text("Basic Fantasy")
+    first.get_by_role("link", name="Run a fight").click()
     expect(page.locator("rules-table [name=system]").first).to_have_value("basic-fantasy")
 
 
