@@ -36,6 +36,7 @@ extra_css:
   - assets/css/layers.css
   - assets/css/rules.css
   - assets/css/widget.css
+  - assets/css/steps.css
   - assets/css/picture.css
   - assets/css/analysis.css
   - assets/css/figures.css

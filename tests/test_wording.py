@@ -34,13 +34,14 @@ def shown(system, first, second=None, **more):
 def test_a_second_die_does_not_read_as_a_second_creature():
     dice = {"Ana initiative": [9, 12, 7, 3], "Orc initiative": [12, 7, 4]}
     labels = shown("dnd2024", {"traits": ["advantage"]}, dice=dice).values("aria-label")
-    # They come again under their steps.
-    assert [each for each in labels if each.startswith("Ana")][:4] == [
+    initiative = [
         "Ana initiative",
         "Ana initiative (2nd die)",
         "Ana initiative (roll-off)",
         "Ana initiative (2nd roll-off)",
     ]
+    # At the head of the round, and then under their steps.
+    assert [each for each in labels if each.startswith("Ana")] == [*initiative * 2, "Ana attack"]
 
 
 def test_a_choice_is_a_question_with_answers_in_words():

@@ -95,13 +95,13 @@ def test_a_page_with_nothing_to_play_does_not_load_python(page):
 
 @local_only
 @pytest.mark.parametrize("width", [375, 1280])
-@pytest.mark.parametrize("address", ["compare/", "systems/adnd1/", "table/"])
+@pytest.mark.parametrize("address", ["./", "compare/", "systems/adnd1/", "table/"])
 def test_nothing_moves_when_python_arrives(new_page, address, width):
     page, held = new_page(viewport={"width": width, "height": 900}), []
     page.context.route("**/manifest.json", lambda route: held.append(route))
     with page.context.expect_event("request", lambda request: "manifest" in request.url):
         page.goto(address)
-    widget = page.locator(".widget").first
+    widget = page.locator(".widget[state]:visible").first
     widget.scroll_into_view_if_needed()
     page.evaluate(WATCH_SHIFTS)
     before = widget.bounding_box()

@@ -1,7 +1,7 @@
 """The inside of `<rules-round>`: a fight, with the few controls that vary it."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from rulescore.engine.system import System
 from rulescore.model.encounter import Encounter
@@ -66,7 +66,7 @@ def _round(fight: Fight, round_: Round, system: System, root: str) -> Markup:
             _invitation(round_),
         ),
         None if round_.order else parts.round_picture(fight, round_),
-        parts.round_steps(fight, round_, system, root, dice=_dice_to_type),
+        parts.round_steps(fight, round_, system, root, dice=_dice_to_type(round_)),
         parts.standings(fight, round_),
         class_="round",
     )
@@ -87,33 +87,47 @@ def _invitation(round_: Round) -> Markup | None:
     return join(hint, tag("div", own, fields, class_="fields control"))
 
 
-def _dice_to_type(event: Event) -> Content:
-    return parts.dice_of(event, _die_to_type)
+def _dice_to_type(round_: Round) -> Callable[[Event], Content]:
+    again = _repeats(round_)
 
+    def die(answer: Answer) -> Markup:
+        name, label = f"answer:{answer.address}", answer.label + again[answer]
+        return number(name, int(answer.value), rolls_of(answer), aria_label=label)
 
-def _die_to_type(answer: Answer) -> Markup:
-    name = f"answer:{answer.address}"
-    return number(name, int(answer.value), rolls_of(answer), aria_label=answer.label)
+    return lambda event: parts.dice_of(event, die)
 
 
 def _fields(round_: Round) -> list[Markup]:
     """One for each die that set the order, and each choice that somebody made."""
-    fields, tied = [], False
+    again = _repeats(round_)
+    return [
+        _field(answer, _name(answer), again[answer])
+        for moment in round_.moments
+        for event in moment.events
+        for answer in event.answers
+        if moment.slot is None or not answer.die
+    ]
+
+
+def _name(answer: Answer) -> str:
+    return answer.prompt or answer.label.removesuffix(" initiative")
+
+
+def _repeats(round_: Round) -> dict[Answer, str]:
+    """What tells each answer from earlier ones of its name, such as " (2nd die)"."""
+    again, tied = dict[Answer, str](), False
     seen: Counter[str] = Counter()
-    for moment in round_.moments:
-        for event in moment.events:
-            for answer in event.answers:
-                if moment.slot is not None and answer.die:
-                    continue
-                name = answer.prompt or answer.label.removesuffix(" initiative")
-                roll_off = tied and event.kind == "initiative" and name in seen
-                key = f"{name} roll-off" if roll_off else name
-                seen[key] += 1
-                nth = f"{ordinal(seen[key])} " if seen[key] > 1 else ""
-                what = "roll-off" if roll_off else "die" if answer.die else "time"
-                fields.append(_field(answer, name, f" ({nth}{what})" if nth or roll_off else ""))
-            tied = tied or event.kind == "tie"
-    return fields
+    for event in round_.events:
+        for answer in event.answers:
+            name = _name(answer)
+            roll_off = tied and event.kind == "initiative" and name in seen
+            key = f"{name} roll-off" if roll_off else name
+            seen[key] += 1
+            nth = f"{ordinal(seen[key])} " if seen[key] > 1 else ""
+            what = "roll-off" if roll_off else "die" if answer.die else "time"
+            again.setdefault(answer, f" ({nth}{what})" if nth or roll_off else "")
+        tied = tied or event.kind == "tie"
+    return again
 
 
 def _field(answer: Answer, label: str, again: str) -> Markup:
