@@ -66,6 +66,7 @@ hooks:
   - scripts/sitebuild/reporting.py
   - scripts/sitebuild/previews/hook.py
   - scripts/sitebuild/runtime/hook.py
+  - scripts/sitebuild/offline/hook.py
 
 validation:
   # MkDocs cannot see the anchors that fences make. The tests check them in the built site.

@@ -108,7 +108,8 @@ def new_page(browser, site):
 
         def open_page(*, saving_data=False, searching=False, **options):
             """Saving data keeps Python from starting. Indexing for search takes seconds a page."""
-            context = contexts.enter_context(browser.new_context(base_url=site.url, **options))
+            options = {"base_url": site.url, "service_workers": "block"} | options
+            context = contexts.enter_context(browser.new_context(**options))
             if not searching:
                 context.route("**/search_index.json", lambda route: route.fulfill(json=NO_INDEX))
             if saving_data:

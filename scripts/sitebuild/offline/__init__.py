@@ -1,0 +1,1 @@
+"""What lets the site be installed, and work with no connection."""
