@@ -23,6 +23,7 @@ class Field:
 
     def __init__(self, encounter: Encounter, system: System) -> None:
         self.system = system
+        self.reach = system.reach
         self.statuses: list[Status] = []
         self.hit_points: list[int] = []
         self.seat(encounter)
@@ -30,10 +31,6 @@ class Field:
         """A bit for each combatant whose hit points a rule has looked at."""
         self.agenda: list[Beat] = []
         self._notes: dict[NoteKey, Any] = {}
-
-    @property
-    def reach(self) -> int:
-        return self.system.reach
 
     def seat(self, encounter: Encounter) -> None:
         """Takes an encounter that may have grown. Those who are here already stay as they are."""
@@ -66,7 +63,9 @@ class Field:
         return value
 
     def forget(self, span: Span) -> None:
-        self._notes = {key: value for key, value in self._notes.items() if key[0].span is not span}
+        notes = self._notes
+        for key in [key for key in notes if key[0].span is span]:
+            del notes[key]
 
     def keep_only(self, *kept: Note[Any]) -> None:
         self._notes = {key: value for key, value in self._notes.items() if key[0] in kept}
@@ -90,10 +89,16 @@ class Field:
         return self.statuses[who.index].out is None
 
     def standing(self, side: Side | None = None) -> list[Combatant]:
-        return [who for who in (side.members if side else self.combatants) if self.stands(who)]
+        statuses, among = self.statuses, side.members if side else self.combatants
+        return [who for who in among if statuses[who.index].out is None]
 
     def enemies(self, who: Combatant) -> list[Combatant]:
-        return [other for other in self.standing() if other.side is not who.side]
+        statuses, side = self.statuses, who.side
+        return [
+            other
+            for other in self.combatants
+            if other.side is not side and statuses[other.index].out is None
+        ]
 
     def able(self, side: Side | None = None) -> list[Combatant]:
         """Those who stand and are not sitting out a round of surprise."""
@@ -101,17 +106,24 @@ class Field:
 
     def sides(self) -> list[Side]:
         """The sides with anyone standing."""
-        return [side for side in self.encounter.sides if any(map(self.stands, side.members))]
+        statuses, found = self.statuses, []
+        for side in self.encounter.sides:
+            for who in side.members:
+                if statuses[who.index].out is None:
+                    found.append(side)
+                    break
+        return found
 
     @property
     def over(self) -> bool:
         """Whether no two sides are left, counting those still to arrive."""
-        left = {
-            who.side
-            for who, status in zip(self.combatants, self.statuses, strict=True)
-            if status.out in (None, "absent")
-        }
-        return len(left) < 2
+        statuses, left = self.statuses, None
+        for who in self.combatants:
+            if who.side is not left and statuses[who.index].out in (None, "absent"):
+                if left:
+                    return False
+                left = who.side
+        return True
 
     # What each means to do
 
@@ -123,10 +135,10 @@ class Field:
 
     def does(self, who: Combatant, action: Action) -> bool:
         """Whether it takes one of a system's own actions."""
-        return self.intent(who).action.key == action.key
+        return self.statuses[who.index].intent.action.key == action.key
 
     def weapon(self, who: Combatant) -> Weapon:
-        return self.intent(who).weapon
+        return self.statuses[who.index].intent.weapon
 
     def spell(self, who: Combatant) -> Spell:
         return spell_under(self.intent(who).spell, self.system.spell_list, who.traits)

@@ -29,17 +29,20 @@ class Positions(Field):
 
     def target(self, who: Combatant) -> Combatant | None:
         """Its chosen target while that stands; then an enemy at hand, or the first standing."""
-        if chosen := self.chosen_target(who):
-            return chosen
-        if at_hand := self.foe_at_hand(who):
-            return at_hand
-        if self.encounter.gaps and self.action(who) == "cast":
-            for foe in self.enemies(who):
+        statuses = self.statuses
+        if (named := statuses[who.index].intent.target) is not None:
+            if statuses[named].out is None:
+                return self.combatants[named]
+            if chosen := self.chosen_target(who):
+                return chosen
+        if self.encounter.gaps:
+            if at_hand := self.foe_at_hand(who):
+                return at_hand
+            for foe in self.enemies(who) if self.action(who) == "cast" else ():
                 if not self.spell_falls_short(who, foe):
                     return foe
         if self.encounter.tactics == "front":
             return min(self.enemies(who), key=lambda foe: self._rank(who, foe), default=None)
-        statuses = self.statuses
         for other in self.combatants:
             if other.side is not who.side and statuses[other.index].out is None:
                 return other
@@ -64,10 +67,14 @@ class Positions(Field):
 
     def foe_at_hand(self, who: Combatant) -> Combatant | None:
         """For one who means to fight hand to hand: an enemy in reach, by preference one met."""
+        first = None
         if self.encounter.gaps and self.action(who) in _HAND_TO_HAND:
-            near = (foe for foe in self.enemies(who) if self.is_at_hand(who, foe))
-            return min(near, key=lambda foe: not self.in_contact(who, foe), default=None)
-        return None
+            for foe in self.enemies(who):
+                if self.is_at_hand(who, foe):
+                    if self.in_contact(who, foe):
+                        return foe
+                    first = first or foe
+        return first
 
     def is_at_hand(self, who: Combatant, foe: Combatant) -> bool:
         """Whether it could strike that one without moving, whatever either now means to do."""
@@ -87,7 +94,7 @@ class Positions(Field):
 
     def target_of(self, who: Combatant, nth: int) -> Combatant | None:
         """Split attacks go round their targets in turn."""
-        if not self.intent(who).targets:
+        if not self.statuses[who.index].intent.targets:
             return self.target(who)
         standing = self.targets(who)
         return standing[(nth - 1) % len(standing)] if standing else None
@@ -98,11 +105,14 @@ class Positions(Field):
     # Distances
 
     def distance(self, one: Combatant, other: Combatant) -> int:
-        gap = self._gap(one, other)
-        if gap is None:
-            return self._unstated(one, other)
-        if abs(gap) > self.reach or self._have_met(one, other):
-            return abs(gap)
+        # The busiest code of the odds, so `pair_of` and `_gap` are written out.
+        pair = (one.index, other.index) if one.index < other.index else (other.index, one.index)
+        began = self.recall(_BEGAN, pair)
+        if began is None and (began := self.encounter.gaps.get(pair)) is None:
+            return 0 if self.recall(IN_CONTACT, pair) else self._unstated(one, other)
+        gap = abs(began - self._gained(one, other))
+        if gap > self.reach or self._have_met(one, other):
+            return gap
         # An archer is not in melee just because an enemy fights the ally beside him.
         return self.reach + _A_STEP
 
@@ -123,23 +133,25 @@ class Positions(Field):
         return (
             self.in_contact(one, other)
             or (stated is not None and stated <= self.reach)
-            or any(action in _HAND_TO_HAND for action in self._aimed_actions(one, other))
-        )
-
-    def _aimed_actions(self, one: Combatant, other: Combatant) -> tuple[Basic | None, ...]:
-        return (
-            self.action(one) if self._aims_at(one, other) else None,
-            self.action(other) if self._aims_at(other, one) else None,
+            or (self.action(one) in _HAND_TO_HAND and self._aims_at(one, other))
+            or (self.action(other) in _HAND_TO_HAND and self._aims_at(other, one))
         )
 
     def _aims_at(self, who: Combatant, foe: Combatant) -> bool:
-        return self.target(who) is foe or foe.index in self.intent(who).targets
+        return self.target(who) is foe or foe.index in self.statuses[who.index].intent.targets
 
     def _unstated(self, one: Combatant, other: Combatant) -> int:
-        if self.in_contact(one, other):
+        """For a pair that has not met: they are engaged if one attacks, and neither charges."""
+        ones = self.statuses[one.index].intent.action.like
+        others = self.statuses[other.index].intent.action.like
+        if not (
+            (ones == "attack" and self._aims_at(one, other))
+            or (others == "attack" and self._aims_at(other, one))
+        ):
+            return UNSTATED_DISTANCE
+        if "charge" not in (ones, others):
             return 0
-        actions = self._aimed_actions(one, other)
-        if "attack" not in actions or "charge" in actions:
+        if self._aims_at(one, other) if ones == "charge" else self._aims_at(other, one):
             return UNSTATED_DISTANCE
         return self._left_to_charge(one, other) or self._left_to_charge(other, one)
 

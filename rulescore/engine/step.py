@@ -26,7 +26,9 @@ class Step(Rule, Generic[P, R_co]):
     function: Callable[Concatenate["Table", P], R_co]
 
     def __call__(self, table: "Table", /, *args: P.args, **kwargs: P.kwargs) -> R_co:
-        return table.system.in_force(self).function(table, *args, **kwargs)
+        # As `System.in_force`, without the call: every rule that runs comes through here.
+        step: Step[P, R_co] = table.system.replaced.get(self, self)  # type: ignore[assignment]
+        return step.function(table, *args, **kwargs)
 
 
 class Details(TypedDict, total=False):

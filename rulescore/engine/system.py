@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from dataclasses import replace as changed
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal, cast
+from typing import TYPE_CHECKING, Any, Literal
 
 from rulescore.engine.conventions import CONVENTIONS, durations
 from rulescore.engine.state import Act, Harm
@@ -68,7 +68,7 @@ class System:
         return f"<System {self.id}>"
 
     def in_force(self, rule: AnyRule) -> AnyRule:
-        return cast(AnyRule, self.replaced.get(rule, rule))
+        return self.replaced.get(rule, rule)  # type: ignore[return-value]  # A cast is a call.
 
     def amended(self, *amendments: Amendment, **heading: Any) -> "System":
         """A system that follows this one. `heading` gives its id, name, year and book."""
