@@ -12,9 +12,9 @@ from rulescore.analysis.odds.asking import likely_questions, read_question
 from rulescore.analysis.odds.budget import finish
 from rulescore.analysis.odds.enquiry import Enquiry
 from rulescore.analysis.odds.grid import dice_grid
-from rulescore.analysis.odds.questions import SpellLost
 from rulescore.session.outlook import Outlook
 from rulescore.systems import registry
+from tests.brute_force import brute_force
 from tests.encounters import SYSTEMS
 
 every_system = pytest.mark.parametrize("system", [each.id for each in SYSTEMS])
@@ -177,19 +177,12 @@ CROWD = [
 
 
 @every_system
-def test_a_crowded_moment_taken_apart_gives_the_odds_of_the_whole(system, monkeypatch):
+def test_a_crowded_moment_taken_apart_gives_the_odds_of_the_whole(system):
     fight = rulescore.encounter(combatant=[{"dex": 10} | each for each in CROWD])
 
-    def ask():
-        return [
-            rulescore.odds(fight, system, *question, rounds=rounds).outcomes
-            for *question, rounds in (("spell-lost", "Mira", 1), ("down", "Brand", 2))
-        ]
-
-    apart = ask()
-    monkeypatch.setattr("rulescore.analysis.odds.factoring._parts", lambda table: [])
-    monkeypatch.setattr(SpellLost, "deciding_acts", lambda self, table: ())
-    assert ask() == apart
+    for *question, rounds in (("spell-lost", "Mira", 1), ("down", "Brand", 2)):
+        whole = brute_force(fight, registry.system(system), *question, rounds)
+        assert rulescore.odds(fight, system, *question, rounds=rounds).outcomes == whole
 
 
 @pytest.mark.parametrize("system", ["osric2", "osric3"])

@@ -6,7 +6,8 @@ import icepool
 import pytest
 
 import rulescore
-from rulescore.analysis.odds.questions import SpellLost
+from rulescore.systems import registry
+from tests.brute_force import brute_force
 
 SYSTEMS = [each.id for each in rulescore.systems()]
 HALF = Fraction(1, 2)
@@ -79,7 +80,7 @@ CROWDS = {
 
 @pytest.mark.parametrize("system", ["moldvay", "adnd1", "osric2", "adnd2"])
 @pytest.mark.parametrize("deed", CROWDS)
-def test_a_crowded_moment_taken_apart_gives_the_odds_of_the_whole(system, deed, monkeypatch):
+def test_a_crowded_moment_taken_apart_gives_the_odds_of_the_whole(system, deed):
     cast = [
         {"name": "Mira", "side": "party"} | SMALL | CROWDS[deed],
         {"name": "Brand", "side": "party", "target": "Imp"} | SMALL,
@@ -88,13 +89,10 @@ def test_a_crowded_moment_taken_apart_gives_the_odds_of_the_whole(system, deed, 
     ]
     tied = {"party initiative": [3, 3], "orcs initiative": [3, 3]}
 
-    def ask():
-        return [chance(cast, system, "down", who, rounds=2, dice=tied) for who in ("Imp", "Brand")]
-
-    apart = ask()
-    monkeypatch.setattr("rulescore.analysis.odds.factoring._parts", lambda table: [])
-    monkeypatch.setattr(SpellLost, "deciding_acts", lambda self, table: ())
-    assert ask() == apart
+    fight = rulescore.encounter(combatant=cast, dice=tied)
+    for who in ("Imp", "Brand"):
+        whole = brute_force(fight, registry.system(system), "down", who, rounds=2)
+        assert chance(cast, system, "down", who, rounds=2, dice=tied) == whole
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

@@ -86,7 +86,8 @@ class ExhaustiveDice(DiceSource):
                 return
             forks[-1].taken += 1
 
-    def _branch(self, outcomes: Callable[..., Sequence[tuple[T, int]]], *arguments: object) -> T:
+    def branch(self, outcomes: Callable[..., Sequence[tuple[T, int]]], *arguments: object) -> T:
+        """Each of the outcomes in turn. They are asked for, with their weights, only once."""
         if self._depth == len(self._forks):
             found = outcomes(*arguments)
             self._forks.append(_Fork(found, sum(count for _, count in found)))
@@ -100,7 +101,7 @@ class ExhaustiveDice(DiceSource):
             return read(value)
         if self._depth == len(self._forks):
             self._sums += len(dice.each) * len(dice.rolls)
-        return cast(T, self._branch(_outcomes, dice, read, only))
+        return cast(T, self.branch(_outcomes, dice, read, only))
 
     def choose(self, who: Who, purpose: str, prompt: str, menu: Mapping[str, str]) -> str:
         return self.typed.choice(who, purpose, tuple(menu)) or next(iter(menu))
@@ -112,7 +113,7 @@ class ExhaustiveDice(DiceSource):
         ties_stand = any(self.typed.remain(each.who, contest.purpose) for each in entrants)
         ties_stand |= winning is not None and not winning.outright
         contest = replace(contest, entrants=entrants)
-        return self._branch(self._orders, contest, winning, ties_stand), {}
+        return self.branch(self._orders, contest, winning, ties_stand), {}
 
     def _count_orders(
         self, contest: Contest, winning: Winning | None, ties_stand: bool
@@ -134,8 +135,8 @@ class ExhaustiveDice(DiceSource):
         winning = self.favour.winning(contest, self.typed) if self.favour else None
         entrants = tuple(self.typed.fixed(each, contest.purpose) for each in contest.entrants)
         if winning:
-            entrants = winning.within(self._branch(tuple, winning.parts)).entrants
-        return {each.who: self._branch(_totals, each) for each in entrants}
+            entrants = winning.within(self.branch(tuple, winning.parts)).entrants
+        return {each.who: self.branch(_totals, each) for each in entrants}
 
     def roll_each(
         self,
@@ -150,7 +151,7 @@ class ExhaustiveDice(DiceSource):
         typed = [self.typed.take(who, purpose, dice) for who in rollers]
         each = tuple(dice if value is None else Dice(value, 1) for value in typed)
         parted = until_parted and all(value is None for value in typed)
-        return cast(T, self._branch(self._joint, each, read, parted, winning)), ()
+        return cast(T, self.branch(self._joint, each, read, parted, winning)), ()
 
     def _winning_faces(self, rollers: Sequence[Who], dice: Dice) -> Winning | None:
         favour = self.favour
@@ -161,7 +162,7 @@ class ExhaustiveDice(DiceSource):
         if self.favour and (who, dice) not in self._faces:
             self._faces = {}
             if winning := self._winning_faces(self.favour.peers(who), dice):
-                part = winning.within(self._branch(tuple, winning.parts))
+                part = winning.within(self.branch(tuple, winning.parts))
                 self._faces = {(each.who, dice): each.only for each in part.entrants}
         return self._faces.pop((who, dice), None)
 

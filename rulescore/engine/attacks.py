@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rulescore.engine import conventions
 from rulescore.engine.barring import SPENT
-from rulescore.engine.state import Act, Harm, Note, Span
+from rulescore.engine.state import Act, Harm, Note, Span, Undrawn
 from rulescore.engine.table import Table
 from rulescore.model.encounter import Combatant
 from rulescore.model.hitting import from_armour_class, taken_for_granted
@@ -241,7 +241,9 @@ def roll_damage(
     """The hit points that the victim loses."""
     if table.order_only:
         return SOME_DAMAGE
-    return table.roll_as(who, "damage", dice, _loss(dice, multiplier, table.hp(victim)))
+    held: object = table.hit_points
+    most = held.most[victim.index] if isinstance(held, Undrawn) else table.hp(victim)
+    return table.roll_as(who, "damage", dice, _loss(dice, multiplier, most))
 
 
 def full_damage(roll: int, dice: Dice, multiplier: Fraction | int = 1) -> int:

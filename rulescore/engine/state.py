@@ -67,13 +67,20 @@ class Harm(Struct, frozen=True):
     hit: bool = False
     """A blow or shot hit, or a spell that allows no save struck."""
     damage: int = 0
-    """No more than the victim had left."""
+    """No more than the victim had left or, where that is `Undrawn`, could have had."""
     save: Literal["passed", "failed"] | None = None
     disables: bool = False
     heals: int = 0
     """Hit points restored. Such a one is no attack, and no rule reacts to it."""
     counted: bool = False
     """The DM has since set the victim's hit points, so its damage is not taken off them."""
+
+
+class Undrawn:
+    """Everyone's hit points, as exact odds hold them: a look at one must try all it may be."""
+
+    most: list[int]
+    """What each cannot be above."""
 
 
 class Span(Enum):

@@ -1,18 +1,18 @@
 """Exact odds for a question that a fixed number of rounds will settle."""
 
-from collections import defaultdict
-from collections.abc import Generator
+from collections.abc import Iterator
 from fractions import Fraction
 from math import gcd, lcm
 from typing import NamedTuple
 
 from rulescore.analysis.odds.budget import Job
-from rulescore.analysis.odds.transitions import Branches, Memory, Node, Transitions, wounded
+from rulescore.analysis.odds.packing import Memory
+from rulescore.analysis.odds.transitions import Branches, Node, Transitions
 
 
 class _Chances(NamedTuple):
     seen: int
-    """Whose hit points can still affect the answer. All others' are dropped."""
+    """The bits that can still affect the answer. States that agree on them are one."""
     total: int
     weights: dict[str, int]
 
@@ -23,45 +23,43 @@ class FixedRounds:
         self._memory = Memory[_Chances]()
 
     def chances(self, start: Node) -> Job[dict[str, Fraction]]:
+        transitions, recall, place = self.transitions, self._memory.get, self.transitions.place
         # A stack of our own, as a long fight is deeper than Python's.
-        stack: list[tuple[Node, Generator[Node, _Chances, _Chances]]] = []
-        wanted = start
+        stack: list[tuple[int, Branches, Iterator[tuple[int | str, int, int]], list[_Chances]]] = []
+        bits = transitions.packed(start)
+        branches = Branches(0, 1, [(bits, 0, 1)])
+        left, onward = iter(branches.ends), list[_Chances]()
         while True:
-            known = self._memory.get(wanted)
-            if known is None:
-                branches = yield from self.transitions.branches(wanted)
-                stack.append((wanted, _combine(wanted, branches)))
-            while stack:
-                node, waiting = stack[-1]
-                try:
-                    wanted = next(waiting) if known is None else waiting.send(known)
+            for end, _, _ in left:
+                if isinstance(end, str):
+                    onward.append(_Chances(0, 1, {end: 1}))
+                elif known := recall(end & place, end):
+                    onward.append(known)
+                else:
+                    stack.append((bits, branches, left, onward))
+                    bits, branches = end, (yield from transitions.branches(end))
+                    left, onward = iter(branches.ends), []
                     break
-                except StopIteration as done:
-                    known = self._memory.keep(node, done.value.seen, done.value)
-                    stack.pop()
             else:
-                assert known
-                return {end: Fraction(each, known.total) for end, each in known.weights.items()}
+                found = _combined(branches, onward)
+                if not stack:
+                    return {end: Fraction(each, found.total) for end, each in found.weights.items()}
+                self._memory.keep(bits & place, bits, found.seen, found)
+                bits, branches, left, onward = stack.pop()
+                onward.append(found)
 
 
-def _combine(node: Node, branches: Branches) -> Generator[Node, _Chances, _Chances]:
-    """Asks for the chances after each branch, and adds them up."""
-    seen, onward = branches.seen, []
-    for end, wounds, weight in branches.ends:
-        if isinstance(end, str):
-            after = _Chances(0, 1, {end: 1})
-        else:
-            after = yield end, wounded(node[1], wounds)
-        seen |= after.seen
-        onward.append((after, weight))
+def _combined(branches: Branches, onward: list[_Chances]) -> _Chances:
+    """From the chances after each branch."""
     if len(onward) == 1:
-        return _Chances(seen, after.total, after.weights)
-    common = lcm(*{after.total for after, _ in onward})
-    weights: defaultdict[str, int] = defaultdict(int)
-    for after, weight in onward:
+        seen, total, weights = onward[0]
+        return _Chances(branches.seen | seen & branches.ends[0][1], total, weights)
+    seen, common, weights = branches.seen, lcm(*[after.total for after in onward]), {}
+    for (_, kept, weight), after in zip(branches.ends, onward, strict=True):
+        seen |= after.seen & kept
         share = weight * (common // after.total)
         for end, count in after.weights.items():
-            weights[end] += count * share
+            weights[end] = weights.get(end, 0) + count * share
     factor = gcd(*weights.values())
     reduced = {end: count // factor for end, count in weights.items()}
     return _Chances(seen, common * branches.total // factor, reduced)

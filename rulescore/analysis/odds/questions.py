@@ -6,9 +6,7 @@ from itertools import groupby
 from typing import ClassVar, cast
 
 from rulescore.analysis.odds.precedence import Placed, between, first_actions
-from rulescore.engine.attacks import aim
 from rulescore.engine.spell_reach import closes_to_cast
-from rulescore.engine.state import Act
 from rulescore.engine.table import Table
 from rulescore.model.encounter import Combatant, Side, Who
 from rulescore.model.spells import spell_under
@@ -73,10 +71,6 @@ class Question:
 
     def after_opening(self, table: Table, memo: Memo) -> Memo:
         return memo
-
-    def deciding_acts(self, table: Table) -> tuple[Act, ...]:
-        """Those acts of the next moment that are likely to settle it without the rest, if any."""
-        return ()
 
     def after_moment(self, table: Table, memo: Memo) -> Memo:
         return memo
@@ -249,13 +243,6 @@ class SpellLost(Question):
     def wording(self) -> str:
         return f"Does {self.who} lose a spell {self.period}?"
 
-    def deciding_acts(self, table: Table) -> tuple[Act, ...]:
-        acts = table.agenda[0].acts
-        if not any(act.actor is self.who and act.kind == "spell" for act in acts):
-            return ()
-        # A shot at someone else may stray, but a blow cannot.
-        return tuple(act for act in acts if act.kind != "blow" or aim(table, act) is self.who)
-
     def after_moment(self, table: Table, memo: Memo) -> Memo:
         status = table.status(self.who)
         if status.spell == "lost":
@@ -300,7 +287,7 @@ class Wins(Question):
     def after_moment(self, table: Table, memo: Memo) -> Memo:
         if all(table.status(who).out not in (None, "absent") for who in self.side.members):
             return "no"
-        return "yes" if not table.agenda and table.over else None
+        return "yes" if table.over and not table.agenda else None
 
 
 def _gone_for_good(table: Table, who: Combatant) -> bool:

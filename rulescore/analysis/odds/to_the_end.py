@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rulescore.analysis.odds.budget import Job
 from rulescore.analysis.odds.questions import ENDLESS
-from rulescore.analysis.odds.transitions import Node, Transitions, wounded
+from rulescore.analysis.odds.transitions import Node, Transitions
 
 _COST_OF_A_TERM = 3
 
@@ -24,17 +24,20 @@ class ToTheEnd:
 
     def __init__(self, transitions: Transitions) -> None:
         self.transitions = transitions
-        self._numbers: dict[Node, int] = {}
+        self._numbers: dict[int, int] = {}
+        self._forks: dict[int, int | str] = {}
         self._rows: list[_Row] = []
         """Each refers only to outcomes, and to rows after itself."""
 
     def chances(self, start: Node) -> Job[dict[str, Fraction]]:
+        if isinstance(first := (yield from self._next_fork(self.transitions.packed(start))), str):
+            return {first: Fraction(1)}
         # Later states come first, so most rows refer only to rows that are already solved.
-        for row in (yield from self._explore(start)):
+        for row in (yield from self._explore(first)):
             total, weights = yield from self._substituted(row)
             total -= weights.pop(len(self._rows), 0)
             self._rows.append(_lowest(total, weights) if weights else _Row(1, {ENDLESS: 1}))
-        total, weights = yield from self._substituted(_Row(1, {self._numbers[start]: 1}))
+        total, weights = yield from self._substituted(_Row(1, {self._numbers[first]: 1}))
         return {str(end): Fraction(weight, total) for end, weight in weights.items()}
 
     def _substituted(self, row: _Row) -> Job[_Row]:
@@ -58,9 +61,24 @@ class ToTheEnd:
                 yield
         return _Row(total, weights)
 
-    def _explore(self, start: Node) -> Job[list[_Row]]:
+    def _next_fork(self, start: int) -> Job[int | str]:
+        """Passes over moments that can go only one way. It stops at a round, which may recur."""
+        end: int | str = start
+        passed = []
+        while isinstance(end, int) and end not in self._forks:
+            passed.append(end)
+            if not self.transitions.is_opened(end):
+                break
+            if len(ends := (yield from self.transitions.branches(end)).ends) > 1:
+                break
+            end = ends[0][0]
+        end = end if isinstance(end, str) else self._forks.get(end, end)
+        self._forks.update(dict.fromkeys(passed, end))
+        return end
+
+    def _explore(self, start: int) -> Job[list[_Row]]:
         """Each new state's row, numbered in the order that a depth-first walk leaves them."""
-        onward: dict[Node, tuple[int, dict[Node | str, int]]] = {}
+        onward: dict[int, tuple[int, dict[int | str, int]]] = {}
         numbers, left, stack = self._numbers, [], [start]
         while stack:
             if (node := stack[-1]) in numbers:
@@ -70,9 +88,11 @@ class ToTheEnd:
                 left.append(onward[node])
             else:
                 branches = yield from self.transitions.branches(node)
-                ends: dict[Node | str, int] = {}
-                for end, wounds, weight in branches.ends:
-                    after = end if isinstance(end, str) else (end, wounded(node[1], wounds))
+                ends: dict[int | str, int] = {}
+                for end, _, weight in branches.ends:
+                    after = end if isinstance(end, str) else self._forks.get(end)
+                    if after is None:
+                        after = yield from self._next_fork(int(end))
                     ends[after] = ends.get(after, 0) + weight
                 onward[node] = branches.total, ends
                 stack += [end for end in ends if not isinstance(end, str) and end not in onward]

@@ -1,33 +1,31 @@
 """Every way that one motion of a fight can go, worked out once and remembered.
 
-Hit points are kept apart from the rest of the state, and the table records whose were looked at.
-So a blow is worked out once for each value of its target's hit points, whatever the others have.
+A state is packed in an integer. A motion is remembered by the bits that it read, so a blow is
+worked out once for each plight of its victim, whatever has become of everyone else.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator
 from fractions import Fraction
-from functools import lru_cache
-from math import lcm
-from operator import itemgetter
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from rulescore.analysis.odds import stepping
-from rulescore.analysis.odds.budget import Budget, Job, cost_of_run
+from rulescore.analysis.odds.budget import Budget, Job
+from rulescore.analysis.odds.courses import Course, Effects, Steps
 from rulescore.analysis.odds.deadlock import last_planned
-from rulescore.analysis.odds.factoring import Position, factored
+from rulescore.analysis.odds.folding import Folding
+from rulescore.analysis.odds.packing import Memory, Variable
 from rulescore.analysis.odds.questions import Memo, Question
 from rulescore.analysis.odds.reckoning import Reckoning
+from rulescore.analysis.odds.spreads import certain
+from rulescore.analysis.odds.watching import Watch
 from rulescore.dice.exhaustive import ExhaustiveDice
 from rulescore.engine.state import Beat, State
 
-T = TypeVar("T")
-
 HitPoints = tuple[int, ...]
 Node = tuple[int, HitPoints]
-"""A numbered situation, and everyone's hit points."""
-Wounds = tuple[tuple[int, int], ...]
-"""New hit points, by combatant's index."""
+"""A packed situation, and everyone's hit points."""
+
+_ROUNDS_UNDRAWN = 2
+"""Spreads of hit points multiply with the rounds, where the values themselves are limited."""
 
 
 class _Situation(NamedTuple):
@@ -44,39 +42,10 @@ Onset = frozenset[tuple[_Situation | str, HitPoints, Fraction]]
 
 class Branches(NamedTuple):
     seen: int
-    """Whose hit points mattered, as bits."""
+    """The bits that mattered."""
     total: int
-    ends: list[tuple[int | str, Wounds, int]]
-    """A situation or an outcome, with its weight out of `total`."""
-
-
-class Memory(Generic[T]):
-    """Results by situation, and by just those hit points that they depended on."""
-
-    def __init__(self) -> None:
-        self._known: defaultdict[int, dict[int, dict[Hashable, T]]] = defaultdict(dict)
-
-    def get(self, node: Node) -> T | None:
-        for seen, results in self._known[node[0]].items():
-            if (found := results.get(_picker(seen)(node[1]))) is not None:
-                return found
-        return None
-
-    def keep(self, node: Node, seen: int, result: T) -> T:
-        self._known[node[0]].setdefault(seen, {})[_picker(seen)(node[1])] = result
-        return result
-
-
-@lru_cache(maxsize=4096)
-def _picker(seen: int) -> Callable[[HitPoints], Hashable]:
-    indexes = [index for index in range(seen.bit_length()) if seen >> index & 1]
-    return itemgetter(*indexes) if indexes else len
-
-
-def wounded(hit_points: HitPoints, wounds: Wounds) -> HitPoints:
-    for index, hp in wounds:
-        hit_points = (*hit_points[:index], hp, *hit_points[index + 1 :])
-    return hit_points
+    ends: list[tuple[int | str, int, int]]
+    """A state or an outcome, the bits that it was left with, and its weight out of `total`."""
 
 
 class Transitions:
@@ -87,137 +56,157 @@ class Transitions:
         present = reckoning.outlook.present
         number, opened = (present.round, present.opened) if present else (0, False)
         reckoning.typed.start_again()
-        self._source = ExhaustiveDice(reckoning.typed, cycle, question.focus)
-        self._table = reckoning.table(self._source)
-        self._last_planned = max(number, last_planned(self._table))
-        self._situations: list[_Situation] = []
-        self._numbers: dict[_Situation, int] = {}
-        self._memory = Memory[Branches]()
+        source = ExhaustiveDice(reckoning.typed, cycle, question.focus)
+        table = self._table = reckoning.table(source)
+        self._last_planned = max(number, last_planned(table))
         if present:
-            stepping.take_up(self._table, question, present)
-        self.start: Node = self._number(None, number, opened=opened), tuple(self._table.hit_points)
+            stepping.take_up(table, question, present)
+        self._watch = Watch(table, source)
+        packing = self._packing = self._watch.packing
+        self._steps = Steps(self._watch, work)
+        self._folding = Folding(self._steps)
+        self._memory = Memory[Effects]()
+        self._heads: dict[int, tuple[Beat | bool, int]] = {}
+        self._outcomes: dict[int, str] = {}
+        self._draws = question.rounds is None or question.rounds > _ROUNDS_UNDRAWN
+        self.place = packing.agenda.mask | packing.round.mask | packing.opened.mask
+        """The bits that say how far the fight has got."""
+        situation = _Situation(table.snapshot(), source.typed.used, None, number, opened)
+        self.start: Node = self.number_of(situation), tuple(table.hit_points)
 
-    def branches(self, node: Node) -> Job[Branches]:
-        branches = self._memory.get(node) or (yield from self._work_out(node))
-        if self.work.add(len(branches.ends)):
+    def number_of(self, situation: _Situation) -> int:
+        packing = self._packing
+        return (
+            packing.pack(situation.state)
+            | packing.typed_used.code(situation.typed_used)
+            | packing.memo.code(situation.memo)
+            | packing.round.code(situation.round)
+            | packing.opened.code(situation.opened)
+        )
+
+    def packed(self, node: Node) -> int:
+        pairs = zip(self._packing.hit_points, node[1], strict=True)
+        return node[0] | sum(variable.code(certain(hp)) for variable, hp in pairs)
+
+    def is_opened(self, bits: int) -> bool:
+        return bool(bits & self._packing.opened.mask)
+
+    def branches(self, bits: int) -> Job[Branches]:
+        packing = self._packing
+        motion, rest = self._heads.get(bits & self.place) or self._head(bits)
+        bits ^= rest
+        effects = self._memory.get(motion, bits) or (yield from self._work_out(motion, bits))
+        ends: list[tuple[int | str, int, int]] = []
+        outcomes, memo, interjected = self._outcomes, packing.memo.mask, packing.interjected
+        for kept, new, weight in effects.ends:
+            end = bits & kept | new
+            if end & interjected.mask:
+                agenda = interjected.of(end) + packing.agenda.of(end)
+                end = packing.agenda.set(end & interjected.others, agenda)
+            ends.append((outcomes.get(end & memo, end), kept, weight))
+        if self.work.add(1 + len(ends)):
             yield
-        return branches
+        return Branches(effects.seen, effects.total, ends)
+
+    def _head(self, bits: int) -> tuple[Beat | bool, int]:
+        """The next moment, or else whether the round is open; and what takes it off the agenda."""
+        variable = self._packing.agenda
+        head: tuple[Beat | bool, int] = self.is_opened(bits), 0
+        if head[0] and (agenda := variable.of(bits)):
+            head = agenda[0], bits ^ variable.set(bits, agenda[1:])
+        self._heads[bits & self.place] = head
+        return head
+
+    def _work_out(self, motion: Beat | bool, bits: int) -> Job[Effects]:
+        steps, packing = self._steps, self._packing
+        if motion is False:
+            course = yield from steps.try_out((self._open,), bits, whole=True, opening=True)
+        elif motion is True:
+            is_last = packing.round.of(bits) == self._question.last_round
+            step = self._conclude if is_last else self._close
+            course = yield from steps.try_out((step,), bits, whole=not is_last)
+        elif self._question.scheduled:
+            course = yield from steps.try_out((self._pass_over, motion), bits)
+        else:
+            course = yield from self._folding.moment(motion, bits)
+            course = yield from steps.follow(course, [(self._ask,)])
+        course = self._concluded(course)
+        if course.seen & packing.all_hit_points and len(course.ways) + self._draws > 1:
+            read = [each for each in packing.hit_points if course.seen & each.mask]
+            course = (
+                (yield from steps.drawn(course, read))
+                if self._draws
+                else steps.merged(course, read)
+            )
+        return self._memory.keep(motion, bits, course.seen, Effects.of(course))
+
+    def _concluded(self, course: Course) -> Course:
+        """Of a fight that has its outcome, nothing else is kept."""
+        memo: Variable = self._packing.memo
+        ways: dict[tuple[int, int], int] = {}
+        for (bits, written), weight in course.ways.items():
+            way = bits, written | course.seen
+            if isinstance(outcome := memo.of(bits), str):
+                way = bits & memo.mask, -1
+                self._outcomes[way[0]] = outcome
+            ways[way] = ways.get(way, 0) + weight
+        return Course(course.seen, course.total, ways)
+
+    # The steps
+
+    def _open(self) -> None:
+        watch, packing = self._watch, self._packing
+        memo, number = watch.read(packing.memo), watch.read(packing.round)
+        watch.write(packing.memo, stepping.opening(self._table, self._question, memo, number))
+        watch.write(packing.opened, True)
+
+    def _pass_over(self, beat: Beat) -> None:
+        self._table.agenda.insert(0, beat)
+        memo = stepping.moment(self._table, self._question, self._watch.read(self._packing.memo))
+        self._watch.write(self._packing.memo, memo)
+
+    def _ask(self) -> None:
+        memo = self._question.after_moment(self._table, self._watch.read(self._packing.memo))
+        self._watch.write(self._packing.memo, memo)
+
+    def _conclude(self) -> None:
+        memo = self._question.at_the_end(self._watch.read(self._packing.memo))
+        self._watch.write(self._packing.memo, memo)
+
+    def _close(self) -> None:
+        watch, packing = self._watch, self._packing
+        memo, number = watch.read(packing.memo), watch.read(packing.round)
+        watch.write(packing.memo, stepping.closing(self._table, self._question, memo, number))
+        # Once plans have run out, rounds differ only by their place in the cycle.
+        if self._question.rounds is None and number == self._last_planned + self._cycle:
+            number -= self._cycle
+        watch.write(packing.round, number + 1)
+        watch.write(packing.opened, False)
 
     def after_typed_dice(self) -> Job[Onset | None]:
         """Where the fight stands once every typed die is used; None if chance comes in first."""
-        node = self.start
+        bits, self._draws = self.packed(self.start), True
         while True:
-            branches = yield from self.branches(node)
+            branches = yield from self.branches(bits)
             ends = [
-                (
-                    end if isinstance(end, str) else self._situations[end],
-                    wounded(node[1], wounds),
-                    Fraction(weight, branches.total),
-                )
-                for end, wounds, weight in branches.ends
+                (*self._unpacked(end), Fraction(weight, branches.total))
+                for end, _, weight in branches.ends
             ]
             if all(isinstance(end, str) or all(end.typed_used) for end, _, _ in ends):
-                return frozenset(
-                    (end if isinstance(end, str) else end._replace(typed_used=()), hp, chance)
-                    for end, hp, chance in ends
-                )
-            (first, hit_points, _), *others = ends
+                chances: dict[tuple[_Situation | str, HitPoints], Fraction] = {}
+                for end, hp, chance in ends:
+                    key = end if isinstance(end, str) else end._replace(typed_used=()), hp
+                    chances[key] = chances.get(key, 0) + chance
+                return frozenset((*key, chance) for key, chance in chances.items())
+            (first, _, _), *others = ends
             if others or isinstance(first, str) or first.round > 1:
                 return None
-            node = int(branches.ends[0][0]), hit_points
+            bits = int(branches.ends[0][0])
 
-    def _work_out(self, node: Node) -> Job[Branches]:
-        table, situation, before = self._table, self._situations[node[0]], node[1]
-        table.hit_points_seen = 0
-        by_total: defaultdict[int, defaultdict[tuple[int | str, Wounds], int]] = defaultdict(
-            lambda: defaultdict(int)
-        )
-        for end, weight, total in (yield from self._paths(situation, before)):
-            changed = enumerate(table.hit_points) if table.hit_points_seen else ()
-            wounds = tuple((index, hp) for index, hp in changed if hp != before[index])
-            by_total[total][end, wounds] += weight
-            cost = cost_of_run(table, opening=not situation.opened)
-            if self.work.add(cost + self._source.take_cost()):
-                self.work.foresee(cost * self._source.paths_left)
-                yield
-        common = lcm(*by_total)
-        weights: defaultdict[tuple[int | str, Wounds], int] = defaultdict(int)
-        for total, each in by_total.items():
-            for key, weight in each.items():
-                weights[key] += weight * (common // total)
-        seen = table.hit_points_seen
-        ends = [(end, wounds, weight) for (end, wounds), weight in weights.items()]
-        return self._memory.keep(node, seen, Branches(seen, common, ends))
-
-    def _paths(
-        self, situation: _Situation, hit_points: HitPoints
-    ) -> Job[Iterator[tuple[int | str, int, int]]]:
-        """As each is given, the table shows where it led."""
-        table, source, question = self._table, self._source, self._question
-        start = Position(situation.state, hit_points, situation.typed_used)
-
-        def run() -> int | str:
-            start.put_on(table, source)
-            if situation.opened:
-                memo = stepping.moment(table, question, situation.memo)
-            else:
-                memo = stepping.opening(table, question, situation.memo, situation.round)
-            return self._onward(memo, situation.round)
-
-        def after(end: Position) -> int | str:
-            end.put_on(table, source)
-            return self._onward(question.after_moment(table, situation.memo), situation.round)
-
-        start.put_on(table, source)
-        table.enter_round(situation.round)
-        if situation.opened and len(table.agenda[0].acts) > 1:
-            if settled := (yield from self._settled_by_a_few(start, situation.memo)):
-                return iter(settled)
-            start.put_on(table, source)
-            if ends := (yield from factored(table, source, self.work)):
-                return ((after(end), weight, total) for end, weight, total in ends)
-        return source.paths(run)
-
-    def _settled_by_a_few(self, start: Position, memo: Memo) -> Job[list[tuple[str, int, int]]]:
-        """The outcomes, if the acts that bear on the question always settle it."""
-        table, few = self._table, self._question.deciding_acts(self._table)
-        if len(few) in (0, len(table.agenda[0].acts)):
-            return []
-
-        def run() -> Memo:
-            start.put_on(table, self._source)
-            table.agenda[0] = Beat(few)
-            return stepping.moment(table, self._question, memo)
-
-        outcomes = []
-        for end, weight, total in self._source.paths(run):
-            if not isinstance(end, str):
-                return []
-            outcomes.append((end, weight, total))
-            if self.work.add(cost_of_run(table, opening=False)):
-                yield
-        return outcomes
-
-    def _onward(self, memo: Memo, number: int) -> int | str:
-        table, question = self._table, self._question
-        if isinstance(memo, str):
-            return memo
-        if table.agenda:
-            return self._number(memo, number, opened=True)
-        memo = stepping.closing(table, question, memo, number)
-        if isinstance(memo, str):
-            return memo
-        # Once plans have run out, rounds differ only by their place in the cycle.
-        if question.rounds is None and number == self._last_planned + self._cycle:
-            number -= self._cycle
-        return self._number(memo, number + 1, opened=False)
-
-    def _number(self, memo: Memo, round_: int, *, opened: bool) -> int:
-        state, typed_used = self._table.snapshot(), self._source.typed.used
-        return self.number_of(_Situation(state, typed_used, memo, round_, opened))
-
-    def number_of(self, situation: _Situation) -> int:
-        number = self._numbers.setdefault(situation, len(self._situations))
-        if number == len(self._situations):
-            self._situations.append(situation)
-        return number
+    def _unpacked(self, end: int | str) -> tuple[_Situation | str, HitPoints]:
+        if isinstance(end, str):
+            return end, ()
+        packing = self._packing
+        figures = packing.typed_used, packing.memo, packing.round, packing.opened
+        situation = _Situation(packing.unpack(end), *(each.of(end) for each in figures))
+        return situation, tuple(each.of(end)[0][0] for each in packing.hit_points)
