@@ -178,7 +178,12 @@ CROWD = [
 
 @every_system
 def test_a_crowded_moment_taken_apart_gives_the_odds_of_the_whole(system):
-    fight = rulescore.encounter(combatant=[{"dex": 10} | each for each in CROWD])
+    cast = [{"dex": 10} | each for each in CROWD]
+    if system.startswith(("dnd5", "dnd2024")):
+        # One who is let out of a web needs a count in the order, which only an estimate has.
+        cast[0]["spell"] = "colour spray"
+        cast[0]["spell_effect"] = "disable"
+    fight = rulescore.encounter(combatant=cast)
 
     for *question, rounds in (("spell-lost", "Mira", 1), ("down", "Brand", 2)):
         whole = brute_force(fight, registry.system(system), *question, rounds)
