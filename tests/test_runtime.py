@@ -1,13 +1,13 @@
 """What the build hands to the browser."""
 
 import hashlib
-import io
 import json
+import marshal
 import os
 import re
 import subprocess
 import sys
-import zipfile
+import zlib
 
 import pytest
 from mkdocs.exceptions import PluginError
@@ -16,10 +16,17 @@ import rulescore
 from rulescore.browser import handle
 from rulescore.systems import registry
 from sitebuild.runtime import catalogues, pyodide
-from sitebuild.runtime.bundle import bundle, package_archive
+from sitebuild.runtime.bundle import bundle, package_files
 
-BUNDLED = ["__init__.py", "browser.py", "examples/__init__.py", "render/pages/cli.py"]
-LEFT_OUT = ["cli.py", "model/a.tsv", "examples/a.toml", "render/__pycache__/a.pyc", ".DS_Store"]
+BUNDLED = ["browser.py", "examples/__init__.py", "render/pages/cli.py"]
+LEFT_OUT = [
+    "__init__.py",
+    "cli.py",
+    "model/a.tsv",
+    "examples/a.toml",
+    "render/__pycache__/a.pyc",
+    ".DS_Store",
+]
 
 
 def digest(content):
@@ -33,19 +40,24 @@ def write_package(folder, names):
     return folder
 
 
-def test_the_archive_leaves_out_what_only_the_build_needs(tmp_path):
-    archive = package_archive(write_package(tmp_path, BUNDLED + LEFT_OUT))
-    assert zipfile.ZipFile(io.BytesIO(archive)).namelist() == [f"rulescore/{n}" for n in BUNDLED]
+def test_the_packs_leave_out_what_no_fight_needs(tmp_path):
+    files = package_files(write_package(tmp_path, BUNDLED + LEFT_OUT))
+    assert [*files] == [f"rulescore/{name}" for name in BUNDLED]
 
 
-def test_the_archive_depends_on_the_sources_alone(tmp_path):
+def test_the_bundle_depends_on_the_sources_alone(tmp_path, monkeypatch):
+    def bundle_of(package):
+        monkeypatch.setattr("sitebuild.runtime.bundle.PACKAGE", package)
+        monkeypatch.setattr("sitebuild.runtime.bundle._examples_archive", bytes)
+        return bundle(local=False, compiled=False)
+
     one = write_package(tmp_path / "one", BUNDLED)
     other = write_package(tmp_path / "other", BUNDLED[::-1])
     os.utime(other / "browser.py", (1e9, 1e9))
     (other / "browser.py").chmod(0o700)
-    assert package_archive(one) == package_archive(other)
+    assert bundle_of(one) == bundle_of(other)
     (other / "browser.py").write_text("# changed")
-    assert package_archive(one) != package_archive(other)
+    assert bundle_of(one) != bundle_of(other)
 
 
 def test_without_node_the_manifest_names_the_cdn_and_the_files_beside_it():
@@ -55,20 +67,9 @@ def test_without_node_the_manifest_names_the_cdn_and_the_files_beside_it():
     tables = catalogues.tables()
     assert {name: files.pop(manifest["catalogues"] + name) for name in tables} == tables
     assert manifest["catalogues"].startswith(digest(b"".join(tables.values())))
-    assert set(files) == {manifest["package"], manifest["wheel"], manifest["examples"]}
+    assert set(files) == {manifest["packs"]["round"], manifest["unpacker"], manifest["examples"]}
     for address, content in files.items():
         assert address.startswith(digest(content))
-
-
-def test_what_the_browser_imports_is_compiled_and_the_rest_of_the_library_is_kept():
-    files, manifest = bundle(local=False, compiled=True)
-    package, library = (
-        zipfile.ZipFile(io.BytesIO(files[manifest[part]])).namelist()
-        for part in ("package", "library")
-    )
-    assert "rulescore/systems/basic/cook.pyc" in package
-    assert [name for name in package if name.endswith(".py")] == []
-    assert {"fractions.pyc", "re/__init__.pyc", "smtplib.py"} <= set(library)
 
 
 def test_a_local_build_without_pyodide_says_how_to_get_it(monkeypatch, tmp_path):
@@ -97,8 +98,8 @@ def test_a_round_loads_no_system_but_its_own_and_its_parent():
 IN_THE_BROWSER = """if True:
     import json, sys, types
     from pathlib import Path
-    archive, folder, *requests = sys.argv[1:]
-    sys.path.insert(0, archive)
+    unpacked, folder, *requests = sys.argv[1:]
+    sys.path.insert(0, unpacked)
     def catalogue(file):
         fetched.append(file)
         return Path(folder, file).read_text(encoding="utf-8")
@@ -110,7 +111,7 @@ IN_THE_BROWSER = """if True:
 """
 
 
-def test_the_archive_fetches_only_the_catalogues_that_a_fight_needs(tmp_path):
+def test_the_packed_package_fetches_only_the_catalogues_that_a_fight_needs(tmp_path):
     fights = [
         ("adnd1", {"action": "attack"}, []),
         ("adnd1", {"casting_time": 3}, []),
@@ -130,8 +131,13 @@ def test_the_archive_fetches_only_the_catalogues_that_a_fight_needs(tmp_path):
         setup = {"system": system, "seed": 1, "encounter": {"combatant": cast}}
         requests.append(json.dumps({"kind": "round", "setup": setup, "root": ""}))
     files, manifest = bundle(local=False, compiled=False)
-    (archive := tmp_path / "rulescore.zip").write_bytes(files[manifest["package"]])
-    command = [sys.executable, "-c", IN_THE_BROWSER, archive, catalogues.FOLDER, *requests]
+    for path, content in marshal.loads(zlib.decompress(files[manifest["packs"]["round"]])).items():
+        if path.startswith("rulescore/"):
+            (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / path).write_bytes(content)
+    # Without it, the checkout's own package would be preferred.
+    (tmp_path / "rulescore/__init__.py").touch()
+    command = [sys.executable, "-c", IN_THE_BROWSER, tmp_path, catalogues.FOLDER, *requests]
     replies = [json.loads(line) for line in subprocess.check_output(command).splitlines()]
     assert [fetched for _, fetched in replies] == [wanted for *_, wanted in fights]
     assert [html for html, _ in replies] == [json.loads(handle(each))["html"] for each in requests]

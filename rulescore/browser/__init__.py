@@ -1,40 +1,45 @@
 """The widgets' entry point: a request in JSON goes in, and HTML comes out."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
+from pkgutil import resolve_name
 from time import monotonic
+from typing import Protocol
 
 import msgspec
 
-from rulescore.browser.card import CardRequest
-from rulescore.browser.cite import CiteRequest
-from rulescore.browser.compare import CompareRequest, TakeOutRequest
-from rulescore.browser.editor import EditRequest, FormRequest
-from rulescore.browser.link import LinkRequest
-from rulescore.browser.odds import OddsRequest
-from rulescore.browser.round import RoundRequest
-from rulescore.browser.tracker import FileRequest, SidesRequest, TrackerRequest
-from rulescore.browser.workshop import ConsequencesRequest, WorkshopRequest
 from rulescore.model.errors import InputError
 from rulescore.model.limits import MAX_BYTES
+from rulescore.model.names import pick
 from rulescore.model.reader import TOO_DEEP
 from rulescore.model.schema import convert
+from rulescore.systems import registry
 
-AnyRequest = (
-    RoundRequest
-    | CompareRequest
-    | TakeOutRequest
-    | OddsRequest
-    | EditRequest
-    | FormRequest
-    | TrackerRequest
-    | FileRequest
-    | SidesRequest
-    | CiteRequest
-    | LinkRequest
-    | WorkshopRequest
-    | ConsequencesRequest
-    | CardRequest
-)
+# Each is imported when it is first asked for, so that a page can roll before the rest has come.
+_KINDS = {
+    "round": "round:RoundRequest",
+    "compare": "compare:CompareRequest",
+    "take-out": "compare:TakeOutRequest",
+    "odds": "odds:OddsRequest",
+    "edit": "editor:EditRequest",
+    "form": "editor:FormRequest",
+    "tracker": "tracker:TrackerRequest",
+    "file": "tracker:FileRequest",
+    "sides": "tracker:SidesRequest",
+    "cite": "cite:CiteRequest",
+    "link": "link:LinkRequest",
+    "workshop": "workshop:WorkshopRequest",
+    "consequences": "workshop:ConsequencesRequest",
+    "card": "card:CardRequest",
+}
+
+
+class _Kind(msgspec.Struct):
+    kind: str
+
+
+class _Answerable(Protocol):
+    def reply(self) -> object: ...
+
 
 _SLICE_SECONDS = 0.1
 _JOBS_KEPT = 4
@@ -61,7 +66,18 @@ def handle(request_json: str) -> str:
         return msgspec.json.encode({"error": _BROKEN}).decode()
 
 
-def _read(request_json: str) -> AnyRequest:
+def warm_up() -> Iterator[None]:
+    """Imports all that later requests will need, a little at each step."""
+    for system in registry.IDS:
+        registry.system(system)
+        yield
+    for home in _KINDS.values():
+        resolve_name(f"{__name__}.{home}")
+        yield
+    registry.vocabulary()
+
+
+def _read(request_json: str) -> _Answerable:
     if len(request_json) > _LONGEST_REQUEST:
         raise InputError("", f"the fight is larger than the limit of {MAX_BYTES // 1024} KB.")
     try:
@@ -70,7 +86,9 @@ def _read(request_json: str) -> AnyRequest:
         raise InputError("", TOO_DEEP) from None
     except (msgspec.DecodeError, UnicodeEncodeError):
         raise InputError("", _BROKEN) from None
-    return convert(data, AnyRequest, "")  # type: ignore[arg-type]
+    home = pick(convert(data, _Kind, "").kind, _KINDS, "request", "kind")
+    request: _Answerable = convert(data, resolve_name(f"{__name__}.{home}"), "")
+    return request
 
 
 def _work_a_while(key: str, job: Generator[object, None, object]) -> object:

@@ -1,4 +1,4 @@
-"""MkDocs hooks: registers the fences and the glossary, and quotes figures in prose."""
+"""MkDocs hooks: the fences and their prepared rolls, the glossary, and figures quoted in prose."""
 
 from pathlib import Path
 
@@ -7,6 +7,7 @@ from mkdocs.structure.pages import Page
 
 from sitebuild.fences import FENCES, render
 from sitebuild.glossary import Glossary
+from sitebuild.prepared import write_replies
 from sitebuild.quoting import Numbers, with_answers
 
 
@@ -24,3 +25,7 @@ def on_page_markdown(markdown: str, page: Page, **_: object) -> str:
     if "description" in page.meta:
         page.meta["description"] = numbers.quoted_in(page.meta["description"])
     return numbers.quoted_in(markdown)
+
+
+def on_post_build(config: MkDocsConfig) -> None:
+    write_replies(config)

@@ -4,6 +4,7 @@ Material's own `data-search-exclude` ends at the first closing tag of the same n
 hide a nest of <div>s. The index is read by assets/js/search-worker.js.
 """
 
+import json
 import tomllib
 from collections.abc import MutableMapping
 from functools import cache
@@ -11,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from bs4 import BeautifulSoup
+from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.plugins import CombinedEvent, event_priority
 from mkdocs.structure.pages import Page
 
@@ -83,3 +85,11 @@ def _after_search(_context: object, /, page: Page, **_: object) -> None:
 
 
 on_page_context = CombinedEvent(_before_search, _after_search)
+
+
+@event_priority(-10)
+def on_post_build(config: MkDocsConfig) -> None:
+    """Material fetches its index with every page. Ours is moved aside, until someone searches."""
+    index = Path(config.site_dir, "search/search_index.json")
+    whole = json.loads(index.replace(index.with_name("entries.json")).read_bytes())
+    index.write_text(json.dumps(whole | {"docs": []}))

@@ -23,6 +23,7 @@ from rulescore.systems import registry
 from rulescore.systems.workshop.presets import PRESETS
 from sitebuild.examples import Example, setup_for
 from sitebuild.fence import Fence
+from sitebuild.prepared import prepared_rolls
 
 
 class RulesRound(Fence):
@@ -43,6 +44,7 @@ class RulesRound(Fence):
         for reply in replies:
             if any("set aside" in note for note in reply.fight.assumptions):
                 raise InputError(reply.fight.title, " ".join(reply.fight.assumptions))
+        offered = {} if self.disputes is None else {"disputes": self.disputes}
         return widget(
             "rules-round",
             setups,
@@ -50,6 +52,7 @@ class RulesRound(Fence):
             Markup(replies[0].html),
             self._odds(setups[0], root),
             data_disputes=None if self.disputes is None else " ".join(self.disputes),
+            data_prepared=prepared_rolls(setups[0], root, kind="round", **offered),
         )
 
     def _odds(self, setup: Setup, root: str) -> Markup:
@@ -73,7 +76,10 @@ class RulesCompare(Fence):
         first = self.systems[0] if self.systems else registry.IDS[0]
         setups = [setup_for(each, first) for each in self.examples]
         body = Markup(CompareRequest(setups[0], root, self.systems).reply().html)
-        return compare_widget(setups, self.systems, body, odds_panel())
+        rolls = prepared_rolls(
+            setups[0], root, kind="compare", systems=self.systems, own_readings={}
+        )
+        return compare_widget(setups, self.systems, body, odds_panel(), data_prepared=rolls)
 
 
 class RulesVersus(Fence):

@@ -1,7 +1,8 @@
 """python.js and worker.js, on a page of their own, with a handler that can be made to fail."""
 
-import io
-import zipfile
+import json
+import marshal
+import zlib
 
 import pytest
 
@@ -18,6 +19,9 @@ HANDLER = """
 import os, sys
 import msgspec
 
+def warm_up():
+    yield
+
 def handle(text):
     request = msgspec.json.decode(text)
     if request.get("raise"):
@@ -28,19 +32,21 @@ def handle(text):
 """
 
 
-def serve_handler(page, source):
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w") as package:
-        package.writestr("rulescore/__init__.py", "")
-        package.writestr("rulescore/browser.py", source)
-    page.context.route("**/rulescore.zip", lambda route: route.fulfill(body=archive.getvalue()))
+def serve_handler(page, site, source):
+    """One more pack, of the kind that a build without Node makes, goes over the package's."""
+    [file] = site.folder.glob("assets/js-*/manifest.json")
+    manifest = json.loads(file.read_bytes())
+    manifest["packs"] = {"round": manifest["packs"]["round"], "handler": "own/handler.zlib"}
+    pack = zlib.compress(marshal.dumps({"rulescore/browser/__init__.py": source.encode()}))
+    page.context.route("**/manifest.json", lambda route: route.fulfill(json=manifest))
+    page.context.route("**/handler.zlib", lambda route: route.fulfill(body=pack))
 
 
 @pytest.fixture
 def page(page, site):
     bare = PAGE.replace("PYTHON_JS", site.script("python.js"))
     page.route("**/bare/", lambda route: route.fulfill(body=bare, content_type="text/html"))
-    serve_handler(page, HANDLER)
+    serve_handler(page, site, HANDLER)
     page.clock.install()
     page.goto("bare/")
     return page
@@ -73,8 +79,8 @@ def test_an_exception_fails_one_request_and_a_deadly_request_is_tried_just_twice
         "worker.js",
         "boot.js",
         "manifest.json",
-        "rulescore.zip",
-        "msgspec-*.whl",
+        "round.zst",
+        "sitecustomize.py",
         "pyodide.mjs",
         "pyodide.asm.mjs",
         "pyodide.asm.wasm",
@@ -91,8 +97,8 @@ def test_a_refused_download_is_an_error_at_once(page, file):
 
 
 @local_only
-def test_a_package_that_will_not_import_is_an_error(page):
-    serve_handler(page, "import nothing_of_the_kind")
+def test_a_package_that_will_not_import_is_an_error(page, site):
+    serve_handler(page, site, "import nothing_of_the_kind")
     assert "ModuleNotFoundError" in page.evaluate("outcome(start())")
     assert page.evaluate("python.state") == "error"
 

@@ -80,7 +80,7 @@ _BEST = """async (box, queries) => {
 
 
 def entries(site):
-    return json.loads((site.folder / "search/search_index.json").read_bytes())["docs"]
+    return json.loads((site.folder / "search/entries.json").read_bytes())["docs"]
 
 
 def look_for(page, query):

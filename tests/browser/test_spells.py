@@ -23,7 +23,7 @@ def test_a_spell_declared_without_a_connection_waits_and_is_then_cast(new_page):
     page.context.route("**/*.tsv", lambda route: route.abort())
     table.button("Declare").press("Enter")
     status = page.locator("rules-table .status").first
-    expect(status).to_contain_text("The list of spells could not be downloaded")
+    expect(status).to_contain_text("Some rules or spells could not be downloaded")
     assert len(table.kept()["waiting"]) == 1
 
     page.context.unroute("**/*.tsv")

@@ -177,25 +177,28 @@ def test_a_die_left_by_clicking_next_round_counts_and_so_does_the_click(page):
     expect(die).to_have_value(str(other))
 
 
-def test_a_click_during_loading_is_honoured(page):
+def test_during_loading_a_roll_is_answered_and_a_change_is_honoured_later(page):
     held = []
     page.context.route("**/manifest.json", lambda route: held.append(route))
     with page.context.expect_event("request", lambda request: "manifest" in request.url):
         widget = visit(page, "systems/cook/")
     widget.expect_state("loading")
     expect(widget.status).to_contain_text("Loading")
+    rolled, fight = widget.press("Roll")
+    assert rolled["encounter"]["dice"] == {}
     widget.listen()
-    widget.button("Roll").click()
-    widget.expect_shows(cpython_fight(widget.examples[0]))
+    widget.button("Next round").click()
+    widget.expect_shows(fight)
 
     held.pop().continue_()
     setup, _ = widget.result()
-    assert setup["encounter"]["dice"] == {}
+    assert (setup["seed"], setup["rounds"]) == (rolled["seed"], rolled.get("rounds", 1) + 1)
     widget.expect_state("live")
 
 
 def test_after_a_failure_the_worked_round_stays_and_a_retry_plays_what_was_asked(page):
     page.context.route("**/pyodide.asm.wasm", lambda route: route.abort())
+    page.context.route("**/replies/*", lambda route: route.abort())
     widget = visit(page, "systems/cook/")
     widget.expect_state("error")
     expect(widget.status).to_contain_text("could not be loaded")

@@ -1,6 +1,6 @@
 /** A worker that runs a reader's code, and is then thrown away. Its page is example-runs.js. */
 
-import { boot } from "./boot.js";
+import { boot, download } from "./boot.js";
 
 /**
  * @typedef {"finished" | "raised" | "flooded" | "crashed" | "unloaded"} Ending
@@ -35,10 +35,9 @@ function write(bytes) {
 
 /** @returns {Promise<(code: string, ...earlier: string[]) => boolean>} */
 async function load() {
-  const { pyodide, archives } = await boot(["package", "examples"], die);
-  // Unpacked, because the package looks for its encounters in a folder.
-  for (const archive of archives) pyodide.unpackArchive(archive, "zip", { extractDir: "/site" });
-  pyodide.runPython("import sys; sys.path.append('/site'); sys.stdout.reconfigure(line_buffering=True)");
+  const { pyodide, manifest } = await boot(({ packs }) => Object.keys(packs), die);
+  pyodide.unpackArchive(await download(manifest.examples), "zip", { extractDir: pyodide.pyimport("sitecustomize").LIBRARY });
+  pyodide.runPython("import gc, sys; gc.enable(); sys.stdout.reconfigure(line_buffering=True)");
   pyodide.setStdin({ stdin: () => null });
   pyodide.setStdout({ write });
   pyodide.setStderr({ write });

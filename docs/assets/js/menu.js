@@ -1,6 +1,6 @@
 // The header's buttons, and what the browser does not do for the menu's drawer.
 
-const { screen$, tablet$ } = /** @type {any} */ (window);
+const { screen$, tablet$, __md_set } = /** @type {any} */ (window);
 
 /** @param {string} selector */
 const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
@@ -40,12 +40,15 @@ on("keydown", (target, event) => {
 
 // In a narrow window the button stands for the search box, which opens when it is focused.
 tablet$.subscribe((/** @type {boolean} */ wide) => (searchBox.tabIndex = wide ? 0 : -1));
+// search-worker.js then fetches its entries.
+searchBox.addEventListener("focus", () => new BroadcastChannel("search").postMessage(""));
 searchButton.addEventListener("click", () => searchBox.focus());
 on("keydown", (target, { key }) => {
   if (key === "Escape" && target.closest(".md-search")) setTimeout(() => searchButton.focus());
 });
 
 find("#switch-theme").addEventListener("click", () => {
-  const other = `.md-option:not([data-md-color-scheme="${document.body.dataset.mdColorScheme}"])`;
-  find(other).dispatchEvent(new Event("change"));
+  const { dataset } = document.body;
+  const scheme = (dataset.mdColorScheme = dataset.mdColorScheme === "slate" ? "default" : "slate");
+  __md_set("__palette", { color: { scheme } });
 });

@@ -12,7 +12,7 @@
 /** A load that shows no progress for this long has stalled. */
 const STALL_MS = 45_000;
 
-const NO_CATALOGUE = "The list of spells could not be downloaded. Nothing is lost: check the connection and try again.";
+const UNFETCHED = "Some rules or spells could not be downloaded. Nothing is lost: check the connection and try again.";
 
 /** The place of the load itself among the requests, which count from 1. */
 const LOAD = 0;
@@ -45,9 +45,10 @@ export const python = new Python();
 
 /**
  * Loads Python, once. After a failure, another call tries again with a fresh worker.
+ * @param {string} system If that is all that the page needs at first, the rest is left until later.
  * @returns {Promise<void>}
  */
-export function start() {
+export function start(system = "") {
   if (loading) return loading;
   const attempt = (loading = waitFor(LOAD));
   // `python.state` tells of a failure, so a caller need not catch it.
@@ -55,7 +56,7 @@ export function start() {
   enter("loading");
   expectProgress();
   try {
-    worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    worker = new Worker(new URL("worker.js", import.meta.url), { type: "module", name: system });
     worker.onmessage = (event) => receive(event.data);
     worker.onerror = (event) => {
       event.preventDefault();
@@ -70,14 +71,14 @@ export function start() {
 
 /**
  * Sends a request to `rulescore.browser.handle`, starting Python first if need be.
- * Rejects if Python cannot load or get a catalogue, raises an exception, or dies of the request
+ * Rejects if Python cannot load or get a download, raises an exception, or dies of the request
  * twice. Python keeps nothing between requests, so a new worker can take over at any time.
- * @param {object} request
+ * @param {{ kind?: string, [key: string]: any }} request
  * @returns {Promise<any>}
  */
 export async function ask(request) {
   /** @type {Message} */
-  const message = { id: ++lastId, request: JSON.stringify(request) };
+  const message = { id: ++lastId, kind: request.kind, request: JSON.stringify(request) };
   await start();
   const first = worker;
   const reply = await send(message).catch(async (error) => {
@@ -120,7 +121,7 @@ function receive(report) {
       break;
     case "unfetched":
       // In this state a widget keeps what was asked of it, and offers to try again.
-      enter("error", NO_CATALOGUE);
+      enter("error", UNFETCHED);
       take(report.id)?.reject(new Error(report.reason));
       break;
     case "dead":

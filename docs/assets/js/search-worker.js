@@ -191,23 +191,28 @@ function search(query, index, known) {
   });
 }
 
-/** @type {Entry[]} */
-let entries = [];
-/** @type {{ index: Indexed[], known: Set<string> } | undefined} */
-let built;
+/** @type {Promise<{ index: Indexed[], known: Set<string> }> | undefined} */
+let building;
 
-// Most visits never search, so the index waits for the first word.
-function build() {
-  const index = entries.map(indexed);
+async function build() {
+  const response = await fetch(new URL("../../search/entries.json", location.href));
+  const index = (await response.json()).docs.map(indexed);
   return { index, known: new Set([...stems.values()].filter(Boolean)) };
 }
 
-addEventListener("message", ({ data: { type, data } }) => {
-  if (type === SETUP) {
-    entries = data.docs;
-    postMessage({ type: READY });
-  } else if (type === QUERY) {
-    if (data.trim()) built ??= build();
-    postMessage({ type: RESULT, data: { items: built ? search(data, built.index, built.known) : [] } });
-  }
+// Most visits never search, so the entries wait for the box to be focused. A failure is tried again.
+function prepare() {
+  building ??= build();
+  return building.catch(() => (building = undefined));
+}
+
+new BroadcastChannel("search").onmessage = prepare;
+
+let latest = "";
+addEventListener("message", async ({ data: { type, data } }) => {
+  if (type === SETUP) postMessage({ type: READY });
+  if (type !== QUERY) return;
+  latest = data;
+  const built = data.trim() && (await prepare());
+  if (latest === data) postMessage({ type: RESULT, data: { items: built ? search(data, built.index, built.known) : [] } });
 });

@@ -3,6 +3,7 @@
 import { announce, keepingFocus } from "./access.js";
 import "./grades.js";
 import { bringToTable } from "./keeping.js";
+import { PreparedRolls } from "./prepared.js";
 import { ask, python, start } from "./python.js";
 import { swap } from "./swap.js";
 
@@ -31,8 +32,11 @@ export const FAULT = "The rules failed on that, which is our fault. The fight is
 
 const SAVING_DATA = Boolean(/** @type {any} */ (navigator).connection?.saveData);
 
+/** The page's own files come before Python's. */
+const loaded = new Promise((done) => (document.readyState === "complete" ? done(0) : addEventListener("load", done)));
+
 const STATUS = {
-  idle: SAVING_DATA ? "Any change loads Python (7 MB)." : "",
+  idle: SAVING_DATA ? "Any change loads Python (6 MB)." : "",
   loading: "Loading Python…",
   live: "",
   error: "Python could not be loaded, so this round cannot be changed.",
@@ -76,6 +80,7 @@ export class Widget extends HTMLElement {
   /** @type {Setup[]} */
   #examples = JSON.parse(this.dataset.setups ?? "[]");
   #example = 0;
+  #prepared = new PreparedRolls(this.dataset.prepared);
   /**
    * What the reader has asked for.
    * @type {Setup}
@@ -116,9 +121,14 @@ export class Widget extends HTMLElement {
 
   connectedCallback() {
     python.addEventListener("change", this.#onPythonChange);
-    if (python.state === "idle" && !SAVING_DATA) start();
+    if (!SAVING_DATA) loaded.then(() => void (python.state === "idle" && start(this.#firstNeed)));
     this.showState();
     this.dispatchEvent(new Event("placed", { bubbles: true }));
+  }
+
+  /** The one system that it needs to begin with, unless it needs all. */
+  get #firstNeed() {
+    return this.localName === "rules-round" ? this.setup.system : "";
   }
 
   disconnectedCallback() {
@@ -224,7 +234,8 @@ export class Widget extends HTMLElement {
       const encounter = { ...setup.encounter, dice: {} };
       const choices = Object.entries(setup.answers ?? {}).filter(([, v]) => typeof v === "string");
       const answers = Object.fromEntries(choices);
-      this.play({ ...setup, encounter, seed: freshSeed(), rounds, answers, ask: false });
+      const seed = this.#prepared.takeSeed() ?? freshSeed();
+      this.play({ ...setup, encounter, seed, rounds, answers, ask: false });
     } else if (name === "next") {
       const rounds = (setup.rounds ?? 1) + 1;
       this.play({ ...setup, rounds, ask: false }).then(() => this.goToLastRound());
@@ -290,10 +301,10 @@ export class Widget extends HTMLElement {
     const call = ++this.#latest;
     const body = part(this, ".body");
     body.ariaBusy = "true";
-    const reply = await ask({ ...this.request, setup, switched, root: ROOT }).catch(() => null);
+    const reply = await this.#prepared.ask({ ...this.request, setup, switched, root: ROOT }).catch(() => null);
     if (call !== this.#latest) return;
     body.ariaBusy = "false";
-    if (python.state === "error") return this.showState();
+    if (!reply && python.state === "error") return this.showState();
     if (!reply?.html) {
       this.setup = this.#shown;
       return this.showState(reply?.error ?? FAULT);

@@ -3,7 +3,8 @@
 import { boot, locate } from "./boot.js";
 
 /**
- * @typedef {{ id: number, request: string }} Message
+ * @import { Manifest } from "./boot.js"
+ * @typedef {{ id: number, kind?: string, request: string }} Message
  * @typedef {{ kind: "progress" }
  *   | { kind: "ready", lock: string }
  *   | { kind: "dead", reason: string }
@@ -18,7 +19,9 @@ const report = (message) => self.postMessage(message);
 const die = (error) => report({ kind: "dead", reason: String(error) });
 
 const CATALOGUE_MS = 20_000;
-/** Whether the request under way has failed to get a catalogue. */
+/** What Python raises for want of a module or a codec. */
+const LACKING = /^(ModuleNotFound|Import|Lookup)Error$/;
+/** Whether the request under way has failed to get a pack or a catalogue. */
 let unfetched = false;
 
 /**
@@ -39,29 +42,64 @@ function downloadCatalogue(url) {
   return download.responseText;
 }
 
-/** @returns {Promise<(request: string) => string>} */
-async function load() {
-  const { pyodide, manifest, archives } = await boot(["package"], die, () => report({ kind: "progress" }));
-  // Imported straight from the archive, so that a page pays only for the modules it uses.
-  pyodide.FS.writeFile("/rulescore.zip", archives[0]);
-  pyodide.pyimport("sys").path.append("/rulescore.zip");
+/**
+ * The library's pack is for a module that the build did not foresee.
+ * @param {Manifest} manifest
+ */
+const ourPacks = ({ packs }) => Object.keys(packs).filter((name) => name !== "library");
+
+/** @param {string} system If the page has only to play a round under one. */
+async function load(system) {
+  /** @param {Manifest} manifest */
+  const wanted = (manifest) => (manifest.needs[system] ? ["round", ...manifest.needs[system]] : ourPacks(manifest));
+  const { pyodide, manifest, add } = await boot(wanted, die, () => report({ kind: "progress" }));
   const catalogue = (/** @type {string} */ file) => downloadCatalogue(locate(manifest.catalogues + file));
   pyodide.registerJsModule("downloads", { catalogue });
-  return pyodide.pyimport("rulescore.browser").handle;
+  const { handle, warm_up } = pyodide.pyimport("rulescore.browser");
+  pyodide.runPython("import gc, rulescore.browser.round; gc.freeze(); gc.enable()");
+  const fetchOurs = () => Promise.all(ourPacks(manifest).map(add));
+
+  /**
+   * A round is tried with what has come. Whatever lacks a module is asked again with more.
+   * @param {Message} question
+   * @returns {Promise<string>}
+   */
+  async function reply({ request, kind }) {
+    const more = [fetchOurs, () => Promise.all(Object.keys(manifest.packs).map(add))];
+    for (let tried = kind !== "round"; ; tried = true) {
+      unfetched = true;
+      if (tried) await more.shift()?.();
+      unfetched = false;
+      try {
+        return handle(request);
+      } catch (error) {
+        if (!more.length || !LACKING.test(/** @type {any} */ (error).type)) throw error;
+      }
+    }
+  }
+
+  /** A module at a time, so that no request waits long. */
+  async function importTheRest() {
+    await fetchOurs();
+    const steps = warm_up();
+    while (!steps.next().done) await new Promise((resume) => setTimeout(resume));
+  }
+
+  return { reply, importTheRest };
 }
 
 /**
- * @param {(request: string) => string} handle
+ * @param {(question: Message) => Promise<string>} reply
  * @param {Message} question
  */
-function answer(handle, { id, request }) {
-  unfetched = false;
+async function answer(reply, question) {
+  const { id } = question;
   try {
-    report({ kind: "reply", id, reply: handle(request) });
+    report({ kind: "reply", id, reply: await reply(question) });
   } catch (error) {
     // Python outlives its own exceptions. After anything else, the interpreter is unusable.
-    if (error instanceof Error && error.name === "PythonError") {
-      report({ kind: unfetched ? "unfetched" : "exception", id, reason: error.message });
+    if (unfetched || (error instanceof Error && error.name === "PythonError")) {
+      report({ kind: unfetched ? "unfetched" : "exception", id, reason: String(error) });
     } else {
       die(error);
     }
@@ -78,7 +116,11 @@ function holdLock() {
   });
 }
 
-Promise.all([load(), holdLock()]).then(([handle, lock]) => {
-  self.addEventListener("message", (event) => answer(handle, event.data));
+// The page gives the worker its system's name.
+Promise.all([load(self.name), holdLock()]).then(([{ reply, importTheRest }, lock]) => {
+  let turn = Promise.resolve();
+  self.addEventListener("message", ({ data }) => (turn = turn.then(() => answer(reply, data))));
   report({ kind: "ready", lock });
+  // A request that needs the rest tries again, and tells of a failure.
+  importTheRest().catch(() => {});
 }, die);

@@ -52,6 +52,7 @@ def compare_widget(
     body: Markup,
     odds: Markup,
     own_readings: Mapping[str, Mapping[str, str]] | None = None,
+    **attributes: str | None,
 ) -> Markup:
     pair = systems if systems and len(systems) == 2 else ()
     menus = [
@@ -68,6 +69,7 @@ def compare_widget(
         above=tag("div", menus, class_="fields systems control") if menus else None,
         data_systems=msgspec.json.encode(systems).decode() if systems else None,
         data_own_readings=msgspec.json.encode(own_readings).decode() if own_readings else None,
+        **attributes,
     )
 
 

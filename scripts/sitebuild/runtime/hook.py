@@ -15,6 +15,7 @@ from sitebuild.runtime.bundle import bundle
 from sitebuild.runtime.pyodide import digest
 
 _CODE = re.compile(r"^assets/(js|css)(?=/)")
+_IMPORT = re.compile(r'^import [^"(]*"\./([^"]+)"', re.MULTILINE)
 _STYLES = "assets/css/site.css"
 _OWN_STYLES = re.compile(r'(<link rel="stylesheet" href="[./]*)(assets/css/[^"]+)')
 # Indents, blank lines, and comments on lines of their own: none needs a parser to be found.
@@ -41,6 +42,7 @@ def on_files(files: Files, config: MkDocsConfig) -> Files:
 
     for file in code:
         file.dest_uri = published(file.src_uri)
+    config.extra["modules"] = [*map(published, _imported("assets/js/main.js", files))]
     config.extra_css = [*map(published, config.extra_css)]
     for script in config.extra_javascript:
         assert not isinstance(script, str), "Give each script a type in mkdocs.yml."
@@ -51,6 +53,15 @@ def on_files(files: Files, config: MkDocsConfig) -> Files:
 def on_page_content(html: str, files: Files, **_: object) -> str:
     """A widget may link to a style sheet that no other page needs."""
     return _OWN_STYLES.sub(lambda found: found[1] + files.src_uris[found[2]].dest_uri, html)
+
+
+def _imported(script: str, files: Files) -> list[str]:
+    """With all that it imports in turn, which a browser would otherwise find a level at a time."""
+    found = [script]
+    for each in found:
+        names = _IMPORT.findall(files.src_uris[each].content_string)
+        found += [path for name in names if (path := f"assets/js/{name}") not in found]
+    return found
 
 
 def _join_styles(files: Files, config: MkDocsConfig) -> None:
