@@ -1,30 +1,18 @@
-"""Start-up against stock Pyodide, and the widgets' work once Python is live, in Chromium."""
+"""Start-up against the released site, and the widgets' work once Python is live, in Chromium."""
 
-import json
-import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
-from threading import Thread
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Page, sync_playwright
 
 import rulescore
+from benchmarks.fights import DUEL, FOUR_AGAINST_SIX
+from benchmarks.host import hosted
 from benchmarks.report import heading, ms, row
-from sitebuild.runtime.bundle import bundle
+from benchmarks.start_up import build_released, start_up
 from support import website
 from support.chromium import OFFLINE, installed_chromium
-
-PAGES = {"a typical page": "systems/cook/", "the longest page": "systems/adnd1/"}
-LOADS = 5
-
-FIRST_ROUND = """() => new Promise((resolve) => {
-    const widget = document.querySelector("rules-round");
-    widget.addEventListener("played", () => resolve(performance.now() / 1000));
-    widget.querySelector("[name=roll]").click();
-})"""
 
 # Long work replies with its progress until its answer is on show. Rival readings follow.
 TIMED = """async (request) => {
@@ -38,57 +26,6 @@ TIMED = """async (request) => {
 }"""
 
 GATEHOUSE = rulescore.example("gatehouse").data
-DUEL = {
-    "combatant": [
-        {"name": "Hero", "side": "party", "hp": 10, "dex": 14, "hits_on": 9, "damage": "1d8"},
-        {"name": "Orc", "side": "orcs", "hp": 10, "dex": 9, "damage": "1d6+1"},
-    ]
-}
-FOUR_A_SIDE = {
-    "combatant": [
-        {"name": "Mira", "side": "party", "hp": 4, "dex": 12, "action": "cast", "spell": "web"},
-        {"name": "Guard", "side": "party", "count": 3, "dex": 13, "target": "Orc 1"},
-        {"name": "Orc", "side": "orcs", "count": 2, "dex": 9, "target": "Guard 1"},
-        {"name": "Goblin", "side": "orcs", "count": 2, "dex": 14, "action": "shoot"}
-        | {"weapon": "sling", "target": "Mira"},
-    ]
-}
-
-
-@contextmanager
-def served(folder: Path) -> Iterator[str]:
-    with website.server(folder, port=0) as server:
-        Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/"
-        server.shutdown()
-
-
-def copy_as_stock(built: Path, stock: Path) -> None:
-    """The same site, with Pyodide's own library and the package as source."""
-    shutil.copytree(built, stock)
-    files, manifest = bundle(local=True, compiled=False)
-    for name, content in files.items():
-        path = stock / "assets/python" / name
-        path.parent.mkdir(exist_ok=True)
-        path.write_bytes(content)
-    next(stock.glob("assets/js-*/manifest.json")).write_text(json.dumps(manifest))
-
-
-def first_round(browser: Browser, address: str) -> float:
-    with browser.new_context() as context:
-        page = context.new_page()
-        page.goto(address)
-        return float(page.evaluate(FIRST_ROUND))
-
-
-def start_up(browser: Browser, built: str, stock: str) -> None:
-    heading("Page load to first live round", "As built", "Stock Pyodide", "Ratio")
-    for kind, page in PAGES.items():
-        loads = [
-            [first_round(browser, site + page) for site in (built, stock)] for _ in range(LOADS)
-        ]
-        ours, theirs = map(median, zip(*loads, strict=True))
-        row(f"`{page}`, {kind}", ms(ours), ms(theirs), f"{ours / theirs:.2f}")
 
 
 def timed(page: Page, system: str, encounter: object, **request: object) -> tuple[float, bool]:
@@ -105,7 +42,11 @@ def work(page: Page) -> None:
     row("Comparison, for each system", "15 ms", ms(median(charts) / len(systems)), "", "")
     for title, aim, encounter, request in (
         ("A round of four", 0.05, GATEHOUSE, {"kind": "round"}),
-        ("`spell-lost`, 4 against 4", 1, FOUR_A_SIDE, _odds("spell-lost", "Mira")),
+        *(
+            (f"`{kind}`, 4 against 6, {name}", 1, fight, _odds(kind, "Mira"))
+            for name, fight in FOUR_AGAINST_SIX.items()
+            for kind in ("spell-lost", "down")
+        ),
         ("`wins`, 10 hp duel", 1, DUEL, _odds("wins", "party")),
     ):
         found = {each: timed(page, each, encounter, **request) for each in systems}
@@ -130,14 +71,15 @@ def _odds(*question: str) -> dict[str, object]:
 
 def main() -> None:
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
-        built, stock = Path(folder, "built"), Path(folder, "stock")
-        website.build(built, "", local=True)
-        copy_as_stock(built, stock)
+        built, released = Path(folder, "built"), Path(folder, "released")
         browser = playwright.chromium.launch(executable_path=installed_chromium(), args=OFFLINE)
-        with served(built) as site, served(stock) as stock_site:
-            start_up(browser, site, stock_site)
+        with hosted(built) as ours, hosted(released) as theirs:
+            website.build(built, ours.url, local=True)
+            build_released(released, theirs.url)
+            start_up(browser, ours, theirs)
+            ours.bits_a_second = float("inf")
             page = browser.new_page()
-            page.goto(site + PAGES["a typical page"])
+            page.goto(ours.url + "systems/cook/")
             work(page)
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from playwright.sync_api import Browser
 
 from benchmarks import released
-from benchmarks.link import Host
+from benchmarks.host import Host
 from benchmarks.report import heading, ms, row
 from support.steps import ROOT
 

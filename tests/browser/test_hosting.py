@@ -17,9 +17,11 @@ WATCH_SHIFTS = """() => {
 
 
 @local_only
-def test_once_python_is_live_the_fight_goes_on_without_a_connection(page):
+def test_once_python_has_all_come_the_fight_goes_on_without_a_connection(page, site):
     widget = visit(page, "systems/adnd1/")
     widget.expect_state("live")
+    # Any request but a round waits for the last of the packs.
+    page.evaluate("async (at) => (await import(at)).ask({})", site.script("python.js"))
     page.context.route("**/*", lambda route: route.abort())
     page.context.set_offline(True)
     widget.press("Roll")
@@ -113,7 +115,7 @@ def test_nothing_moves_when_python_arrives(new_page, address, width):
 
 
 @local_only
-def test_a_systems_page_weighs_at_most_150_kb_before_python_and_the_search_index(page, site):
+def test_a_systems_page_weighs_at_most_150_kb_before_python(page, site):
     requested = set()
     page.context.on("request", lambda request: requested.add(request.url.removeprefix(site.url)))
     visit(page, "systems/cook/").expect_state("live")
@@ -121,7 +123,7 @@ def test_a_systems_page_weighs_at_most_150_kb_before_python_and_the_search_index
     def weight(address):
         return len(gzip.compress((site.folder / address).read_bytes()))
 
-    common = [each for each in requested if not re.search(r"/python/|search_index|/$", each)]
+    common = [each for each in requested if not re.search(r"/python/|/$", each)]
     pages = {system: weight(f"systems/{system}/index.html") for system in SYSTEMS}
     room = 150_000 - sum(map(weight, common))
     assert {system: size for system, size in pages.items() if size > room} == {}

@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 from support.website import CONTENT_TYPES
 
 _PACKET = 8192
-_ALREADY_PACKED = (".zip", ".whl", ".png", ".pack")
+_ALREADY_PACKED = (".zip", ".whl", ".png", ".zst")
 
 
 @cache
