@@ -14,6 +14,7 @@ from rulescore.analysis.odds.asking import read_question, takes_rounds
 from rulescore.analysis.odds.budget import finish
 from rulescore.analysis.odds.enquiry import Enquiry, Odds
 from rulescore.analysis.odds.rivals import with_rivals
+from rulescore.analysis.odds.simulation import checked_trials
 from rulescore.engine.system import System
 from rulescore.model.addressed import take_commands
 from rulescore.model.encounter import Encounter
@@ -208,12 +209,28 @@ def odds(
     rulings: Mapping[str, str] | None = None,
     now: bool = False,
     each_reading: bool = False,
+    trials: int | None = None,
 ) -> Odds:
     """The chance of each answer to a question. Typed dice stay fixed; all others vary.
 
     A saved fight is reckoned from its start or, with `now`, from where it stands.
     `each_reading` also finds the rival readings that change the answer.
+    `trials` is how many fights to play, if the odds cannot be exact.
     """
+    asked = enquiry(encounter, system, question, *names, rounds=rounds, rulings=rulings, now=now)
+    found = finish(asked.odds(None if trials is None else checked_trials(trials)))
+    return finish(with_rivals(asked, found)) if each_reading else found
+
+
+def enquiry(
+    encounter: Encounter,
+    system: str | System,
+    question: str,
+    *names: str,
+    rounds: int,
+    rulings: Mapping[str, str] | None,
+    now: bool,
+) -> Enquiry:
     if now and encounter.saved is None:
         raise InputError("now", "only a saved fight has a present to reckon from.")
     script = _script(encounter, system, None, None, rulings, None, ask=False)
@@ -222,9 +239,7 @@ def odds(
     if rounds != 1 and not takes_rounds(question):
         note = f"The {rounds} rounds asked for go unused: that question takes no number."
         outlook = outlook._replace(assumptions=(note, *outlook.assumptions))
-    enquiry = Enquiry(outlook, asked)
-    found = finish(enquiry.odds())
-    return finish(with_rivals(enquiry, found)) if each_reading else found
+    return Enquiry(outlook, asked)
 
 
 def rulings_for(encounter: Encounter, more: Mapping[str, str] | None) -> dict[str, str]:

@@ -14,9 +14,13 @@ import msgspec
 from rulescore import api
 from rulescore.analysis.comparison.summary import compare_scripts, scripts_to_compare
 from rulescore.analysis.odds.asking import takes_rounds
+from rulescore.analysis.odds.enquiry import Enquiry, Odds
+from rulescore.analysis.odds.rivals import with_rivals
+from rulescore.analysis.odds.simulation import MAX_TRIALS, checked_trials
 from rulescore.engine.system import System
 from rulescore.links.digest import Outcome, digest
 from rulescore.links.link import Kind, Link, read_link
+from rulescore.links.trials import unstated_trials
 from rulescore.model.encounter import Encounter
 from rulescore.model.errors import InputError
 from rulescore.model.limits import MAX_ROUNDS
@@ -28,6 +32,7 @@ from rulescore.render.comparison import comparison_document
 from rulescore.render.document import Document, Grid, Paragraph
 from rulescore.render.narration import fight_document
 from rulescore.render.percentages import in_full
+from rulescore.render.terminal import with_progress
 from rulescore.render.text import WRITERS
 from rulescore.systems import registry
 
@@ -194,6 +199,12 @@ def compare(
 @click.option("--free-dice", is_flag=True, help="Let the file's typed dice vary too.")
 @click.option("--now", is_flag=True, help="Reckon a saved fight from where it stands.")
 @click.option("--each-reading", is_flag=True, help="Also under each reading that changes them.")
+@click.option(
+    "--trials",
+    type=int,
+    metavar="N",
+    help=f"How many fights to play, if the odds cannot be exact. At most {MAX_TRIALS:,}.",
+)
 @_format
 def odds(
     file: str,
@@ -205,6 +216,7 @@ def odds(
     free_dice: bool,
     now: bool,
     each_reading: bool,
+    trials: int | None,
     format: str,
 ) -> None:
     """Give the odds of a question about a fight: exact, or for a large fight an estimate.
@@ -222,6 +234,7 @@ def odds(
       twice SIDE     it goes last in round 1 and first in round 2
       wins SIDE      it wins a fight to the end
     """
+    trials = None if trials is None else checked_trials(trials)
     encounter, link = _open(file)
     cited = None if question else link
     every = [each.id for each in api.systems()] if system_ids == ("all",) else None
@@ -241,24 +254,43 @@ def odds(
         if rounds is not None:
             click.echo(f"Note: {asked[0]} has no use for --rounds, which goes unused.", err=True)
     own = link.own_readings if link else {}
-    found = [
-        api.odds(
-            encounter,
-            each.id,
-            *asked,
-            rounds=period,
-            rulings=own.get(each.id, {}) | rulings,
-            now=now,
-            each_reading=each_reading,
-        )
-        for each in compared
-    ]
-    if not (question or system_ids or rounds or typed_rulings or free_dice):
-        _check(link, "odds", found)
+    changed = question or system_ids or rounds or typed_rulings or free_dice or trials
+    replayed, found = None if changed else link, []
+    for nth, each in enumerate(compared, 1):
+        chosen = own.get(each.id, {}) | rulings
+        enquiry = api.enquiry(encounter, each.id, *asked, rounds=period, rulings=chosen, now=now)
+        name = each.name + (f" ({nth} of {len(compared)})" if len(compared) > 1 else "")
+        found.append(_worked_out(enquiry, name, trials, replayed, each_reading=each_reading))
+    _check(replayed, "odds", found)
     document = odds_document(found, encounter.title)
     if format == "text" and not each_reading and any(each.readings for each in found):
         document.append(Paragraph("Another reading may change this: add --each-reading."))
     _show(format, found if len(found) > 1 else found[0], document)
+
+
+def _worked_out(
+    enquiry: Enquiry, name: str, trials: int | None, link: Link | None, *, each_reading: bool
+) -> Odds:
+    cited = link.trials.get(enquiry.system.id) if link else None
+
+    def doing() -> str:
+        if not (cited or enquiry.estimating):
+            return f"Counting, {enquiry.progress:.0%} of the budget spent: {name}"
+        played, share = len(enquiry.sample.outcomes), enquiry.sample.progress(cited or trials)
+        return f"Estimating, {share:.0%}, {played:,} fights: {name}"
+
+    odds = with_progress(enquiry.estimate(cited) if cited else enquiry.odds(trials), doing)
+    if (
+        link
+        and not link.systems
+        and (cited := with_progress(unstated_trials(link, enquiry, odds), doing))
+    ):
+        odds = with_progress(enquiry.estimate(cited), doing)
+    if not each_reading:
+        return odds
+    return with_progress(
+        with_rivals(enquiry, odds), lambda: f"Trying other reading {enquiry.rivals_tried}: {name}"
+    )
 
 
 @main.command()

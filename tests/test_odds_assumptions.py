@@ -5,7 +5,6 @@ from fractions import Fraction
 import pytest
 
 import rulescore
-from rulescore.analysis.odds import simulation
 from rulescore.analysis.odds.asking import read_question
 from rulescore.analysis.odds.budget import finish
 from rulescore.analysis.odds.enquiry import Enquiry
@@ -24,11 +23,10 @@ def duel(hero=None, orc=None, **keys):
 @pytest.fixture
 def estimate(monkeypatch):
     def of(fight, system="dnd5", trials=30):
-        monkeypatch.setattr(simulation, "MOST_TRIALS", trials)
         outlook = Outlook(fight, registry.system(system), {})
         enquiry = Enquiry(outlook, read_question(outlook, "wins", ("party",), 1), budget=0)
         monkeypatch.setattr(enquiry.work, "_pause_at", 0)
-        odds = finish(enquiry.odds())
+        odds = finish(enquiry.odds(trials))
         assert not odds.exact
         return odds
 

@@ -24,7 +24,7 @@ FUNCTIONS = {
     "ask=False, order_only=False)",
     "compare": "(encounter, *systems, rounds=1, seed=None, rulings=None)",
     "odds": "(encounter, system, question, *names, rounds=1, rulings=None, now=False, "
-    "each_reading=False)",
+    "each_reading=False, trials=None)",
     "narrate": "(fight)",
 }
 FIELDS = {

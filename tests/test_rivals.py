@@ -66,7 +66,7 @@ def test_an_estimate_has_only_the_rivals_that_stand_out_from_the_noise():
     """Rerolling ties adds half of the 6 tied rolls to the goblins' 15, and half of those hit."""
     outlook = Outlook(MAGE, registry.system("cook"), {})
     enquiry = Enquiry(outlook, read_question(outlook, "spell-lost", ("Mira",), 1))
-    odds = finish(with_rivals(enquiry, finish(enquiry.estimate(10**9, 1500))))
+    odds = finish(with_rivals(enquiry, finish(enquiry.estimate(1500))))
     assert abs(figures(odds)["bx-ties", "reroll"] - Fraction(1, 4)) < 0.03
     exact = figures(rulescore.odds(MAGE, "cook", *LOST, each_reading=True))
     assert figures(odds).keys() <= exact.keys()

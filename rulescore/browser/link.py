@@ -6,10 +6,12 @@ from msgspec import Struct
 
 from rulescore.browser.compare import CompareRequest
 from rulescore.browser.odds import OddsRequest
+from rulescore.browser.request import working
 from rulescore.browser.round import RoundRequest
 from rulescore.links.digest import digest
 from rulescore.links.link import Kind, Link, read_link
 from rulescore.links.packing import DAMAGED
+from rulescore.links.trials import unstated_trials
 from rulescore.model.errors import InputError
 from rulescore.render.html.cast import cast_list
 from rulescore.render.html.widget import compare_widget, odds_panel, widget
@@ -52,8 +54,13 @@ class LinkRequest(Struct, forbid_unknown_fields=True, tag_field="kind", tag="lin
         if request.asked(outlook) != link.question:
             raise InputError("", DAMAGED)
         # The panel goes on to the rival readings by itself.
-        for _ in count.finish(rivals=False):
-            yield {"working": True}
+        yield from working(count.finish(rivals=False))
+        if len(count.odds) == 1 and (
+            trials := (yield from working(unstated_trials(link, count.enquiries[0], count.odds[0])))
+        ):
+            request.cited = {count.odds[0].system: trials}
+            count = request.count()
+            yield from working(count.finish(rivals=False))
         menu, result = Markup(request.menu(count)), Markup(request.html(count))
         panel = odds_panel(menu, result, now=request.now, unfinished=not count.argued)
         body = (

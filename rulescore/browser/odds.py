@@ -8,13 +8,14 @@ import msgspec
 from msgspec import Struct, structs
 
 from rulescore.analysis.odds.asking import likely_questions, read_question
-from rulescore.analysis.odds.enquiry import Enquiry, Odds
+from rulescore.analysis.odds.enquiry import Enquiry, Odds, trials_of
+from rulescore.analysis.odds.simulation import checked_trials
 from rulescore.api import checked_rounds
 from rulescore.browser.counting import Count, remembered
 from rulescore.browser.request import Request
 from rulescore.engine.system import System
 from rulescore.links.digest import digest
-from rulescore.links.link import Link
+from rulescore.links.link import Link, Trials
 from rulescore.model.encounter import Encounter, Who
 from rulescore.model.errors import InputError
 from rulescore.model.reader import read_encounter
@@ -62,6 +63,10 @@ class OddsRequest(Request, tag="odds"):
     systems: tuple[str, ...] | None = ()
     """To compare. None is all."""
     own_readings: dict[str, dict[str, str]] = {}  # noqa: RUF012
+    trials: int | None = None
+    """How many fights to play, for whatever cannot be counted."""
+    cited: Trials = {}  # noqa: RUF012
+    """Estimates to give again just as they were, whether or not they could be counted."""
 
     @staticmethod
     def cited_by(link: Link, root: str) -> "OddsRequest":
@@ -75,6 +80,7 @@ class OddsRequest(Request, tag="odds"):
             held={} if now else held_dice(link.setup.script().encounter),
             systems=link.systems,
             own_readings=link.own_readings,
+            cited=link.trials,
         )
 
     def _systems(self) -> list[System]:
@@ -141,7 +147,8 @@ class OddsRequest(Request, tag="odds"):
         with_grid = self.replays and len(outlooks) == 1 and kind != "order"
         rules = [(each.system.id, each.rulings) for each in outlooks]
         key = self._reckoned_from(outlooks[0]), rules, asked, rounds, self.now, with_grid
-        count = Count(enquiries, with_grid=with_grid)
+        trials = None if self.trials is None else checked_trials(self.trials)
+        count = Count(enquiries, with_grid=with_grid, trials=trials, cited=self.cited)
         return remembered(msgspec.json.encode(key, order="sorted"), count)
 
     def link(self, count: Count) -> Link:
@@ -154,6 +161,7 @@ class OddsRequest(Request, tag="odds"):
             self.own_readings,
             self.asked(outlook),
             self.rounds if outlook.present else 0,
+            trials_of(count.odds),
         )
 
     def menu(self, count: Count) -> str:
@@ -181,13 +189,15 @@ class OddsRequest(Request, tag="odds"):
         drawn: list[Odds] = []
         for _ in count.finish():
             if count.odds != drawn:
-                html, drawn = self.html(count), [*count.odds]
+                html, drawn = self.html(count), count.odds
             yield Progress(menu, count.progress, count.doing, html)
         return Answered(menu, self.html(count), spoken_odds(count.odds))
 
     def html(self, count: Count) -> str:
-        of = len(count.asked)
-        return str(odds_result(count.odds, count.grid, self.root, of=of, switches=self.replays))
+        of, aim = len(count.asked), self.trials or 0
+        return str(
+            odds_result(count.odds, count.grid, self.root, of=of, switches=self.replays, aim=aim)
+        )
 
 
 def held_dice(met: Encounter) -> dict[str, str]:

@@ -10,6 +10,8 @@ from rulescore.model.notation import Dice
 
 def seeded_roll(seed: int, address: str, dice: Dice) -> int:
     """The same on every machine and Python. Luck that is high on a d6 is high on a d20."""
+    if dice.count == 1 and not dice.more:
+        return _below(dice.faces, f"{seed}/{address}/0") + 1
     return sum(_below(faces, f"{seed}/{address}/{n}") + 1 for n, faces in enumerate(dice.each))
 
 

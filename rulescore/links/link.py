@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
+from rulescore.analysis.odds.simulation import MAX_TRIALS
 from rulescore.engine.system import System
 from rulescore.links.packing import DAMAGED, pack, unpack
 from rulescore.links.readings import (
@@ -31,6 +32,9 @@ from rulescore.systems import registry
 
 Kind = Literal["round", "compare", "odds"]
 
+Trials = dict[str, Annotated[int, Meta(ge=1, le=MAX_TRIALS)]]
+"""For each system whose odds are an estimate, how many fights it is from."""
+
 _SYSTEMS_AT_MOST = 200
 
 
@@ -49,6 +53,7 @@ class Link(Struct, frozen=True):
     """For odds."""
     rounds_from_here: int = 0
     """For odds reckoned from where the fight stands, the period in place of the set-up's."""
+    trials: Trials = {}
 
     def encounter(self) -> Encounter:
         """As a saved fight."""
@@ -72,6 +77,7 @@ class _Written(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=T
     rounds: Rounds = 1
     ask: bool = False
     rounds_from_here: Annotated[int, Meta(ge=0, le=MAX_ROUNDS)] = 0
+    trials: Trials = {}
     began_under: str = ""
     """For a comparison, the system that the commands were given under."""
     order_only: bool = False
@@ -111,6 +117,7 @@ def write_link(link: Link) -> str:
         rounds=setup.rounds,
         ask=setup.ask,
         rounds_from_here=link.rounds_from_here,
+        trials=link.trials,
         began_under=setup.system if link.systems and setup.commands else "",
         order_only=setup.order_only,
         reached=setup.reached if link.rounds_from_here else When(0),
@@ -163,6 +170,7 @@ def read_link(address: str) -> Link:
         own_readings,
         tuple(written.question),
         written.rounds_from_here,
+        written.trials,
     )
 
 

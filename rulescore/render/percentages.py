@@ -36,10 +36,8 @@ def precisely(odds: Odds, outcome: str) -> str:
 def certainty(odds: Odds) -> str:
     if odds.exact:
         return "These odds are exact."
-    return (
-        f"This is an estimate from {odds.trials:,} seeded fights, with 95% intervals: the fight "
-        "has too many possibilities to count."
-    )
+    fights = "seeded fight" if odds.trials == 1 else "seeded fights"
+    return f"This is an estimate from {odds.trials:,} {fights}, with 95% intervals."
 
 
 def roughly(odds: Odds, outcome: str) -> str:

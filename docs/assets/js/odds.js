@@ -20,6 +20,8 @@ class RulesOdds extends HTMLElement {
   #resumed = false;
   /** Whether the reader has changed what is asked. */
   #varied = false;
+  /** How many fights to play. It holds only for the question that it was meant for. */
+  #extent = { meantFor: "", fields: {} };
 
   constructor() {
     super();
@@ -28,6 +30,7 @@ class RulesOdds extends HTMLElement {
 
   #attend() {
     const printed = !this.#resumed && part(this, ".result").hasChildNodes() && !("unfinished" in this.dataset);
+    if (!this.#resumed) this.#keepToWhatIsShown();
     if (printed) this.#asked = JSON.stringify(this.#request());
     this.#fold.addEventListener("toggle", () => this.#refresh());
     this.#widget.addEventListener("played", () => this.#cancelled || this.#refresh());
@@ -39,6 +42,7 @@ class RulesOdds extends HTMLElement {
     this.addEventListener("click", ({ target }) => {
       if (!(target instanceof HTMLButtonElement)) return;
       if (target.name === "cancel") this.#cancel();
+      if (target.name === "trials") this.#goOnTo(Number(target.value));
       if (target.name === "cell") this.#replay(JSON.parse(target.value));
       if (target.name === "reading") {
         const [dispute, reading] = target.value.split("=");
@@ -56,6 +60,7 @@ class RulesOdds extends HTMLElement {
     return {
       asked: unfinished ? "" : this.#asked,
       varied: this.#varied,
+      extent: this.#extent,
       menu: part(this, ".menu").innerHTML,
       result: part(this, ".result").innerHTML,
       values: fields.map(({ value }) => value),
@@ -63,8 +68,8 @@ class RulesOdds extends HTMLElement {
   }
 
   /** @param {any} left */
-  resume({ asked, varied, menu, result, values }) {
-    [this.#asked, this.#resumed] = [asked, true];
+  resume({ asked, varied, extent = this.#extent, menu, result, values }) {
+    [this.#asked, this.#extent, this.#resumed] = [asked, extent, true];
     this.#job += 1;
     part(this, ".menu").innerHTML = menu;
     part(this, ".result").innerHTML = result;
@@ -87,8 +92,31 @@ class RulesOdds extends HTMLElement {
     return /** @type {HTMLInputElement | null} */ (this.querySelector(`[name=${name}]`))?.value;
   }
 
-  /** From the start, dice are left out: they all vary, so a new roll changes no odds. */
   #request() {
+    const question = this.#question();
+    return { ...question, ...(JSON.stringify(question) === this.#extent.meantFor && this.#extent.fields) };
+  }
+
+  /** @param {object} fields */
+  #extend(fields) {
+    this.#extent = { meantFor: JSON.stringify(this.#question()), fields };
+  }
+
+  /** So that an estimate is cited as it stands, and not from some other number of fights. */
+  #keepToWhatIsShown() {
+    const played = this.querySelector("[data-trials]")?.getAttribute("data-trials");
+    if (played) this.#extend({ cited: JSON.parse(played) });
+  }
+
+  /** @param {number} trials */
+  #goOnTo(trials) {
+    this.#cancelled = false;
+    this.#extend({ trials });
+    this.dispatchEvent(new Event("change", { bubbles: true }));
+  }
+
+  /** From the start, dice are left out: they all vary, so a new roll changes no odds. */
+  #question() {
     const { system, encounter, rulings = {}, answers = {}, commands, seed, rounds, ask } = this.#widget.untitled;
     const choices = Object.entries(answers).filter(([, value]) => typeof value === "string");
     const now = this.#field("from") === "now";
@@ -114,10 +142,12 @@ class RulesOdds extends HTMLElement {
   #cancel() {
     this.#cancelled = true;
     this.#stop("Cancelled. Choose a question to start again.", this.#soFar);
+    this.#keepToWhatIsShown();
   }
 
   async #refresh() {
-    this.#cancelled = false;
+    if (this.#cancelled && this.#fold.open) this.#extend({});
+    if (this.#fold.open) this.#cancelled = false;
     const request = this.#request();
     if (!this.#fold.open || JSON.stringify(request) === this.#asked) return;
     this.#asked = JSON.stringify(request);

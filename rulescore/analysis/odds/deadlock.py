@@ -8,6 +8,8 @@ from rulescore.dice.typed import Typed
 from rulescore.engine.rounds import close_round, open_round, resolve_moment
 from rulescore.engine.table import Table
 
+_BRIEF = 3
+"""Rounds with no new wound, after which the watch begins."""
 _LULL = 10
 """Rounds with nothing new in them, after which the fight is put to the test."""
 _TEST = 100
@@ -24,17 +26,26 @@ class Deadlocks:
 
     def begin_fight(self) -> None:
         self._seen: set[Hashable] = set()
-        self._lull = 0
+        self._wounds: set[tuple[int, ...]] = set()
+        self._unwounded = self._lull = 0
 
-    def after_round(self, table: Table, number: int) -> Job[bool]:
-        """Whether the fight can get no further."""
+    def in_doubt(self, table: Table, number: int) -> bool:
+        """Asked after every round: whether it is time for the test."""
+        wounds = tuple(table.hit_points)
+        self._unwounded = self._unwounded + 1 if wounds in self._wounds else 0
+        self._wounds.add(wounds)
+        # Distances are slow to work out, and most rounds have no need of them.
+        if self._unwounded < _BRIEF:
+            return False
         if (standing := _standing(table)) not in self._seen:
             self._seen.add(standing)
             self._lull = 0
             return False
         self._lull += 1
-        if self._lull % _TEST != _LULL or number < last_planned(table):
-            return False
+        return self._lull % _TEST == _LULL and number >= last_planned(table)
+
+    def is_stuck(self, table: Table, number: int) -> Job[bool]:
+        standing = _standing(table)
         if standing not in self._known and not (yield from self._can_go_on(table, number)):
             self._known.add(standing)
         return standing in self._known

@@ -1,8 +1,7 @@
 """Odds: exact within a budget, and an estimate past it."""
 
-import sys
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from math import lcm
 from typing import TypeVar
@@ -13,7 +12,7 @@ from rulescore.analysis.odds.budget import BUDGET, Budget, Job
 from rulescore.analysis.odds.fixed_rounds import FixedRounds
 from rulescore.analysis.odds.questions import ENDLESS, Question
 from rulescore.analysis.odds.reckoning import Reckoning
-from rulescore.analysis.odds.simulation import MOST_TRIALS, interval, simulate
+from rulescore.analysis.odds.simulation import Sample, interval
 from rulescore.analysis.odds.to_the_end import ToTheEnd
 from rulescore.analysis.odds.transitions import Onset, Transitions
 from rulescore.dice.exhaustive import LongerCycle
@@ -24,8 +23,6 @@ from rulescore.session.script import Script
 
 T = TypeVar("T")
 _Solver = ToTheEnd | FixedRounds
-
-_SAMPLING = BUDGET // 2
 
 
 class Rival(Struct, frozen=True, kw_only=True):
@@ -61,6 +58,10 @@ class Odds(Struct, frozen=True, kw_only=True):
     """Disputes that change some fights, but of which we could not tell if they change the odds."""
 
 
+def trials_of(every: Sequence[Odds]) -> dict[str, int]:
+    return {each.system: each.trials for each in every if each.trials}
+
+
 class Enquiry:
     """One question about one fight. `progress` may be read whenever its job pauses."""
 
@@ -73,32 +74,38 @@ class Enquiry:
         )
         self.question = question
         self.estimating = False
+        """Whether it has given up counting."""
         self.rivals_tried = 0
-        self.sample: list[str] = []
-        """For an estimate, each seed's outcome."""
+        self.sample = Sample(outlook, question)
+        self.rival_samples: dict[tuple[str, str], Sample] = {}
+        """By dispute and reading, so that asking for more fights goes on from these too."""
+        self._trials: int | None = None
         self.work = Budget(budget)
         self._budget = budget
         self._reckoning = Reckoning(outlook)
-        self._endless = Fraction(0)
         self._cycle = 1
         self._solver: _Solver | None = None
 
     @property
     def progress(self) -> float:
-        """How much of the present stage's budget is spent."""
-        return min(self.work.done / (_SAMPLING if self.estimating else self._budget), 1)
+        """How much of the present stage is done."""
+        if self.estimating:
+            return self.sample.progress(self._trials)
+        return min(self.work.done / self._budget, 1)
 
     def exact(self) -> Job[dict[str, Fraction]]:
         """Raises `TooManyWays` past the budget."""
-        found = yield from self._explore(lambda solver: solver.chances(solver.transitions.start))
-        return self._ended(found)
+        return self._ended((yield from self._count()))
+
+    def _count(self) -> Job[dict[str, Fraction]]:
+        return self._explore(lambda solver: solver.chances(solver.transitions.start))
 
     def _ended(self, found: dict[str, Fraction]) -> dict[str, Fraction]:
-        """Fights that cannot end count as the question says, and their share is kept to tell."""
-        self._endless = found.pop(ENDLESS, Fraction(0))
-        if self._endless:
+        """Fights that cannot end count as the question says."""
+        found = dict(found)
+        if endless := found.pop(ENDLESS, 0):
             outcome = self.question.at_the_end(None)
-            found[outcome] = found.get(outcome, 0) + self._endless
+            found[outcome] = found.get(outcome, Fraction(0)) + endless
         return found
 
     def after_typed_dice(self) -> Job[Onset | None]:
@@ -132,25 +139,33 @@ class Enquiry:
         transitions = Transitions(self._reckoning, self.question, self._cycle, self.work)
         return ToTheEnd(transitions) if self.question.rounds is None else FixedRounds(transitions)
 
-    def odds(self) -> Job[Odds]:
-        try:
-            return self._as_odds((yield from self.exact()), None)
-        except TooManyWays:
-            self.forget_states()
-        return (yield from self.estimate(_SAMPLING))
+    def odds(self, trials: int | None = None) -> Job[Odds]:
+        """`trials` is for an estimate, if it comes to one."""
+        if not self.estimating:
+            try:
+                return self._as_odds(self._reckoning, (yield from self._count()), None)
+            except TooManyWays:
+                self._solver = None
+        self.estimating, self._trials = True, trials
+        return (yield from self.estimate(trials))
 
-    def forget_states(self) -> None:
-        self._solver = None
+    def rest(self) -> None:
+        """Frees the states that it has met. Another count would start afresh."""
+        self._solver, self.work = None, Budget(self._budget)
+        self.sample.rest()
 
-    def estimate(self, budget: int, trials: int = MOST_TRIALS) -> Job[Odds]:
-        self.estimating, self.work = True, Budget(sys.maxsize)
-        self.sample = yield from simulate(self._reckoning, self.question, self.work, budget, trials)
-        played = len(self.sample)
-        found = {end: Fraction(count, played) for end, count in Counter(self.sample).items()}
-        return self._as_odds(self._ended(found), played)
+    def estimate(self, trials: int | None = None) -> Job[Odds]:
+        """With no attempt at counting."""
+        return self.estimate_from((yield from self.sample.first(trials)))
 
-    def _as_odds(self, found: dict[str, Fraction], trials: int | None) -> Odds:
-        intervals = None
+    def estimate_from(self, outcomes: Sequence[str]) -> Odds:
+        found = {end: Fraction(count, len(outcomes)) for end, count in Counter(outcomes).items()}
+        return self._as_odds(self.sample.reckoning, found, len(outcomes))
+
+    def _as_odds(
+        self, reckoning: Reckoning, found: dict[str, Fraction], trials: int | None
+    ) -> Odds:
+        endless, found, intervals = found.get(ENDLESS, Fraction(0)), self._ended(found), None
         in_order = sorted(found, key=lambda outcome: (len(outcome), outcome))
         outcomes = {
             each: found.get(each, Fraction(0)) for each in self.question.outcomes or in_order
@@ -169,22 +184,22 @@ class Enquiry:
             labels={each: self.question.label(each) for each in outcomes},
             trials=trials,
             intervals=intervals,
-            readings=self._reckoning.readings.consulted | switched,
-            assumptions=tuple(dict.fromkeys(self._assumptions())),
-            unused_dice=self._reckoning.unused_dice(),
+            readings=reckoning.readings.consulted | switched,
+            assumptions=tuple(dict.fromkeys(self._assumptions(reckoning, endless))),
+            unused_dice=reckoning.unused_dice(),
         )
 
-    def _assumptions(self) -> Iterator[str]:
-        yield from self._reckoning.typed_dice()
+    def _assumptions(self, reckoning: Reckoning, endless: Fraction) -> Iterator[str]:
+        yield from reckoning.typed_dice()
         yield self.question.assumption
-        if self._endless:
-            share = f"{float(self._endless):.1%}" if self._endless > 0.001 else "a few"
-            which = "This fight" if self._endless == 1 else f"In {share} of its courses, this fight"
+        if endless:
+            share = f"{float(endless):.1%}" if endless > 0.001 else "a few"
+            which = "This fight" if endless == 1 else f"In {share} of its courses, this fight"
             yield f"{which} cannot end: it comes to where nobody can put anyone out."
-        if winner := self._reckoning.winner:
+        if winner := reckoning.winner:
             yield from winner.assumptions(unfinished=bool(self.outlook.present))
         yield from self.outlook.assumptions
         if not self.outlook.present:
             # Some things are noted only in the telling.
             yield from Session(Script(self.encounter, self.system, self.rulings)).defaults
-        yield from self._reckoning.defaults()
+        yield from reckoning.defaults()

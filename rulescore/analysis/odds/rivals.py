@@ -1,6 +1,5 @@
 """The odds under each other reading, one switch at a time."""
 
-import sys
 from fractions import Fraction
 from math import sqrt
 
@@ -23,16 +22,17 @@ def with_rivals(enquiry: Enquiry, odds: Odds) -> Job[Odds]:
             enquiry.rivals_tried += 1
             rulings = {**enquiry.rulings, dispute.id: reading}
             other = Enquiry(enquiry.outlook._replace(rulings=rulings), enquiry.question)
+            if odds.trials:
+                other.sample = enquiry.rival_samples.setdefault((dispute.id, reading), other.sample)
             try:
-                found = yield from (
-                    other.estimate(sys.maxsize, odds.trials) if odds.trials else other.odds()
-                )
+                found = yield from (other.estimate(odds.trials) if odds.trials else other.odds())
             except InputError:
                 doubted[dispute.id] = None
                 continue
-            if _clearly_differ(enquiry, odds, other, found):
+            ours, theirs = _played(enquiry, odds), _played(other, found)
+            if _clearly_differ(odds, found, ours, theirs):
                 rivals.append(_rival(dispute.id, reading, odds, found))
-            elif other.sample != enquiry.sample:
+            elif ours != theirs:
                 doubted[dispute.id] = None
             yield
     rivals = _weightiest_first(enquiry, odds, rivals)
@@ -70,17 +70,21 @@ def _weightiest_first(enquiry: Enquiry, odds: Odds, rivals: list[Rival]) -> list
     return sorted(rivals, key=lambda each: (each.dispute in optional, -weight[each.dispute]))
 
 
-def _clearly_differ(one: Enquiry, odds: Odds, other: Enquiry, found: Odds) -> bool:
+def _played(enquiry: Enquiry, odds: Odds) -> list[str]:
+    return enquiry.sample.outcomes[: odds.trials or 0]
+
+
+def _clearly_differ(odds: Odds, found: Odds, ours: list[str], theirs: list[str]) -> bool:
     if found.exact:
         return _possible(odds) != _possible(found)
     if odds.exact:
         return any(
             abs(found.outcomes.get(each, 0) - chance)
-            > _Z_99 * sqrt(chance * (1 - chance) / len(other.sample))
+            > _Z_99 * sqrt(chance * (1 - chance) / len(theirs))
             for each, chance in odds.outcomes.items()
         )
     # The two played the same seeds, so only the fights that ended differently count (McNemar).
-    changed = [pair for pair in zip(one.sample, other.sample, strict=True) if pair[0] != pair[1]]
+    changed = [pair for pair in zip(ours, theirs, strict=True) if pair[0] != pair[1]]
     likeliest = sorted(odds.outcomes, key=lambda each: -odds.outcomes[each])[:3]
     for outcome in likeliest:
         lost, gained = (sum(pair[side] == outcome for pair in changed) for side in (0, 1))

@@ -1,74 +1,90 @@
 """Estimated odds, from seeded fights."""
 
+import sys
 from math import sqrt
 
-from rulescore.analysis.odds import stepping
-from rulescore.analysis.odds.budget import Budget, Job, cost_of_round
-from rulescore.analysis.odds.deadlock import Deadlocks
-from rulescore.analysis.odds.questions import ENDLESS, Memo, Question
+from rulescore.analysis.odds.budget import Budget, Job
+from rulescore.analysis.odds.questions import Question
 from rulescore.analysis.odds.reckoning import Reckoning
-from rulescore.dice.played import PlayedDice
-from rulescore.engine.table import Table
+from rulescore.analysis.odds.trials import Trials
 from rulescore.model.errors import InputError
-from rulescore.session.outlook import Present
+from rulescore.session.outlook import Outlook
 
-MOST_TRIALS = 10_000
-_FEWEST_TRIALS = 20
-_MOST_WORK_A_TRIAL = 500_000
-"""On average. It bounds the work when even the fewest trials overrun the budget."""
+MAX_TRIALS = 100_000
+"""That anyone can ask for."""
+_FEWEST_UNASKED, _MOST_UNASKED = 20, 10_000
+_WORK_UNASKED = 1_000_000
+"""Links that state no number of trials depend on this, and on the cost of a round."""
 _Z_95 = 1.96
 
 
-def simulate(
-    reckoning: Reckoning, question: Question, work: Budget, budget: int, trials: int = MOST_TRIALS
-) -> Job[list[str]]:
-    """The outcomes of seeds 0, 1, 2… until it has enough, or has spent `budget`."""
-    outcomes: list[str] = []
-    deadlocks, present = Deadlocks(work), reckoning.outlook.present
-    for seed in range(trials):
-        if work.done > budget and seed >= _FEWEST_TRIALS:
-            break
-        reckoning.typed.start_again()
-        deadlocks.begin_fight()
-        table = reckoning.table(PlayedDice(reckoning.typed, seed, {}))
-        most = _MOST_WORK_A_TRIAL * (seed + 1)
-        outcomes.append((yield from _trial(table, present, question, deadlocks, work, most)))
-    return outcomes
+class Sample:
+    """The outcomes of seeds 0, 1, 2… It only grows, and any job may be dropped halfway."""
 
+    def __init__(self, outlook: Outlook, question: Question) -> None:
+        self.reckoning = Reckoning(outlook)
+        self.outcomes: list[str] = []
+        self.usual: int | None = None
+        """How many are played if nobody says, once it has come so far."""
+        self._question = question
+        self._work = Budget(sys.maxsize)
+        self._work_before = 0
+        self._trials: Trials | None = None
+        self._fight: Job[str] | None = None
+        self.error: InputError | None = None
 
-def _trial(
-    table: Table,
-    present: Present | None,
-    question: Question,
-    deadlocks: Deadlocks,
-    work: Budget,
-    most: int,
-) -> Job[str]:
-    memo: Memo = None
-    number = present.round if present else 0
-    if present:
-        stepping.take_up(table, question, present)
-    while True:
-        if not table.agenda:
-            memo = stepping.opening(table, question, memo, number)
-        cost = cost_of_round(table) if number else 0
-        while table.agenda and not isinstance(memo, str):
-            memo = stepping.moment(table, question, memo)
-        if not isinstance(memo, str):
-            memo = stepping.closing(table, question, memo, number)
-        if work.add(cost):
+    def progress(self, trials: int | None) -> float:
+        if wanted := trials or self.usual:
+            return min(len(self.outcomes) / wanted, 1)
+        return min(max(self._work.done / _WORK_UNASKED, len(self.outcomes) / _MOST_UNASKED), 1)
+
+    def has(self, trials: int | None) -> bool:
+        return len(self.outcomes) >= trials if trials else self.usual is not None
+
+    def first(self, trials: int | None) -> Job[list[str]]:
+        """So many outcomes, or else the usual number."""
+        while not self.has(trials):
+            self.play_on()
             yield
-        if isinstance(memo, str):
-            return memo
-        if question.rounds is None and (yield from deadlocks.after_round(table, number)):
-            return ENDLESS
-        if work.done > most:
-            raise InputError(
-                "odds",
-                "this fight is over the limit of work even for an estimate. "
-                "Use fewer rounds, combatants, attacks or hit points.",
-            )
-        number += 1
+        self.rest()
+        return self.outcomes[: trials or self.usual]
+
+    def rest(self) -> None:
+        """Frees all but the outcomes. A fight under way will begin again."""
+        if self._fight:
+            self._work.done = self._work_before
+        self._trials = self._fight = None
+
+    def play_on(self) -> None:
+        """To the end of a fight, or to a pause in a long one."""
+        if self.error:
+            raise self.error
+        if not self._fight:
+            self._fight, self._work_before = self._next_fight(), self._work.done
+        try:
+            next(self._fight)
+        except StopIteration as done:
+            self._fight = None
+            self.outcomes.append(done.value)
+        except InputError as error:
+            self.error = error
+            raise
+        played, spent = len(self.outcomes), self._work.done > _WORK_UNASKED
+        enough = played >= _MOST_UNASKED or (spent and played >= _FEWEST_UNASKED)
+        if enough and not (self._fight or self.usual):
+            self.usual = played
+
+    def _next_fight(self) -> Job[str]:
+        self._trials = self._trials or Trials(self.reckoning, self._question, self._work)
+        return self._trials.play(len(self.outcomes))
+
+
+def checked_trials(trials: int) -> int:
+    if isinstance(trials, bool) or not isinstance(trials, int):
+        raise InputError("trials", "give a whole number of fights.")
+    if not 1 <= trials <= MAX_TRIALS:
+        raise InputError("trials", f"give from 1 to the limit of {MAX_TRIALS:,} fights.")
+    return trials
 
 
 def interval(successes: int, trials: int) -> tuple[float, float]:

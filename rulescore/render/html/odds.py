@@ -1,10 +1,12 @@
 """Odds: a bar for each outcome or system, and for each rival reading."""
 
+import json
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from rulescore.analysis.odds.enquiry import Odds
+from rulescore.analysis.odds.enquiry import Odds, trials_of
 from rulescore.analysis.odds.grid import DiceGrid
+from rulescore.analysis.odds.simulation import MAX_TRIALS
 from rulescore.render.addresses import system_page
 from rulescore.render.html.controls import button
 from rulescore.render.html.grid import grid_figure
@@ -25,6 +27,7 @@ from rulescore.systems import registry
 
 _OUTCOMES_AT_MOST = 12
 _SHORT_DENOMINATOR = 10**5
+_ROUND_NUMBERS = (100, 300, 1_000, 3_000, 10_000, 30_000)
 
 
 def bar_row(
@@ -56,9 +59,9 @@ def bars(rows: Iterable[Markup]) -> Markup:
 
 
 def odds_result(
-    every: Sequence[Odds], grid: DiceGrid | None, root: str, *, of: int, switches: bool
+    every: Sequence[Odds], grid: DiceGrid | None, root: str, *, of: int, switches: bool, aim: int
 ) -> Markup:
-    """`every` has those that are counted so far, `of` so many systems."""
+    """`every` has what is known so far, `of` so many systems. `aim` fights are on their way."""
     notes = shared_notes({each.system: each.assumptions for each in every})
     # The first notes say which dice are fixed, and then what was asked.
     in_view = 1 + sum(each.startswith("These ") for each in notes)
@@ -75,9 +78,26 @@ def odds_result(
         if of > 2
         else (_answer(each, every, root, named=of > 1, switches=switches) for each in every),
         tag("p", separated((*sureness, *notes[:in_view]), " "), class_="remark"),
+        _more_fights(trials_of(every), aim),
         _fold("More assumptions", notes[in_view:]),
         _fold("Readings used", [*dict.fromkeys(used)]),
         grid_figure(grid, every[0]) if grid else None,
+    )
+
+
+def _more_fights(played: dict[str, int], aim: int) -> Markup | None:
+    """It also tells the panel what is on show, so that just that can be cited."""
+    if not played:
+        return None
+    least = 2.5 * max(*played.values(), aim)
+    more = next((each for each in _ROUND_NUMBERS if each >= least), MAX_TRIALS)
+    return tag(
+        "p",
+        button("Play more fights", "trials", str(more), title=f"Go on to {more:,}")
+        if more > min(played.values())
+        else tag("span", "No more fights can be played.", class_="remark"),
+        class_="more-fights control",
+        data_trials=json.dumps(played),
     )
 
 

@@ -1,0 +1,44 @@
+"""The source for an estimate's fights: the dice of seeded play, with no record kept of them."""
+
+from collections.abc import Callable, Mapping
+
+from rulescore.dice.seeded import seeded_roll
+from rulescore.dice.source import DiceSource, T
+from rulescore.dice.typed import Typed
+from rulescore.model.encounter import Who
+from rulescore.model.notation import Dice
+
+
+class TrialDice(DiceSource):
+    """It cannot favour a side."""
+
+    def __init__(self, typed: Typed, seed: int) -> None:
+        self._typed = typed
+        self._any_typed = bool(typed.used)
+        self._seed = seed
+        self._round = 0
+        self._occurrences: dict[tuple[str, str], int] = {}
+
+    def begin_round(self, number: int) -> None:
+        self._round, self._occurrences = number, {}
+
+    def roll(self, who: Who, purpose: str, dice: Dice, read: Callable[[int], T]) -> T:
+        if not dice.count:
+            return read(0)
+        key = who.id, purpose
+        nth = self._occurrences[key] = self._occurrences.get(key, 0) + 1
+        if self._any_typed and (value := self._typed.take(who, purpose, dice)) is not None:
+            return read(value)
+        # An `Address`, written out.
+        return read(seeded_roll(self._seed, f"{self._round}/{who.id}/{purpose}/{nth}", dice))
+
+    def choose(self, who: Who, purpose: str, prompt: str, menu: Mapping[str, str]) -> str:
+        key = who.id, purpose
+        self._occurrences[key] = self._occurrences.get(key, 0) + 1
+        return self._typed.choice(who, purpose, tuple(menu)) or next(iter(menu))
+
+    def needs_cycle(self, rounds: int) -> None:
+        """Real rounds keep their real numbers."""
+
+    def needs_totals(self) -> None:
+        """Real dice always give them."""

@@ -1,0 +1,192 @@
+"""Estimates: which fights they play, asking for more, and citing one."""
+
+import gc
+import json
+import os
+import pty
+import signal
+import subprocess
+import sys
+from fractions import Fraction
+from itertools import count
+
+import pytest
+from click.testing import CliRunner
+
+import rulescore
+from rulescore.analysis.odds.asking import read_question
+from rulescore.analysis.odds.budget import finish
+from rulescore.analysis.odds.enquiry import Enquiry
+from rulescore.analysis.odds.trials import Trials
+from rulescore.browser import counting, handle
+from rulescore.cli import main
+from rulescore.links.digest import digest
+from rulescore.links.link import Link, read_link, write_link
+from rulescore.model.errors import InputError
+from rulescore.session.outlook import Outlook
+from rulescore.session.setup import Setup
+from rulescore.systems import registry
+
+PARTY = [
+    {"name": "Ana", "hp": 5, "action": "cast", "spell": "magic missile"},
+    {"name": "Bram", "hp": 9, "attacks": "3/2", "weapon": "halberd", "hits_on": 8},
+    {"name": "Cai", "hp": 4, "dex": 16, "action": "shoot", "weapon": "short bow"},
+]
+GNOLLS = {"name": "Gnoll", "side": "gnolls", "count": 3, "hp": 5, "hits_on": 9}
+BAND = {"combatant": [*(each | {"side": "party"} for each in PARTY), GNOLLS]}
+AMBUSH = {
+    "combatant": [*BAND["combatant"], {"name": "Ogre", "side": "gnolls", "hp": 6, "arrives": 2}],
+    "distance": 40,
+    "tactics": "random",
+    "check_surprise": True,
+}
+DUEL = {"combatant": [{"name": "A", "side": "a", "hp": 3}, {"name": "B", "side": "b", "hp": 4}]}
+
+
+def enquiry(fight, system, *question, budget=1):
+    outlook = Outlook(rulescore.encounter(**fight), registry.system(system), {})
+    return Enquiry(outlook, read_question(outlook, question[0], question[1:], 1), budget)
+
+
+def party_wins(fight, system, seed):
+    last = rulescore.play(rulescore.encounter(**fight), system, rounds=60, seed=seed).rounds[-1]
+    outs = [each.out for each in last.after]
+    return "yes" if None in outs[:3] and all(outs[3:]) else "no"
+
+
+@pytest.mark.parametrize("system", registry.IDS)
+def test_an_estimates_fights_are_those_of_seeded_play(system):
+    """The last few are checked, as by then most of each is played from memory."""
+    fight = AMBUSH if registry.IDS.index(system) % 2 else BAND
+    played = finish(enquiry(fight, system, "wins", "party").sample.first(40))
+    assert played[32:] == [party_wins(fight, system, seed) for seed in range(32, 40)]
+
+
+def test_trials_are_for_an_estimate_alone():
+    duel = rulescore.encounter(**DUEL)
+    assert rulescore.odds(duel, "cook", "wins", "a", trials=50).exact
+    estimate = finish(enquiry(BAND, "cook", "wins", "party").odds(12))
+    won = [party_wins(BAND, "cook", seed) for seed in range(12)].count("yes")
+    assert (estimate.trials, estimate.outcomes["yes"]) == (12, Fraction(won, 12))
+
+
+@pytest.mark.parametrize("trials", [0, -5, 100_001, 2.5, True])
+def test_trials_past_the_limit_are_refused(trials):
+    with pytest.raises(InputError, match="trials"):
+        rulescore.odds(rulescore.encounter(**DUEL), "cook", "wins", "a", trials=trials)
+    command = f"odds gatehouse wins party --system cook --trials {trials}"
+    told = CliRunner().invoke(main, command.split())
+    assert (told.exit_code, "trials" in told.output) == (2, True)
+
+
+def panel(fight=BAND, question=("wins", "party"), **more):
+    setup = {"system": "cook", "encounter": fight}
+    return {"kind": "odds", "root": "", "setup": setup, "question": question} | more
+
+
+def replies(request):
+    while True:
+        yield (reply := json.loads(handle(json.dumps(request))))
+        if "progress" not in reply and "working" not in reply:
+            return
+
+
+def answer(request):
+    return [*replies(request)][-1]
+
+
+@pytest.fixture
+def slow_clock(monkeypatch):
+    """Every step seems to take a fiftieth of a second, and every reply is one step."""
+    ticks = count()
+    monkeypatch.setattr(counting, "monotonic", lambda: next(ticks) / 50)
+    monkeypatch.setattr("rulescore.browser._SLICE_SECONDS", 0)
+    monkeypatch.setattr(counting, "_counts", {})
+
+
+def test_a_first_estimate_gives_way_to_the_exact_odds(slow_clock, monkeypatch):
+    monkeypatch.setattr("rulescore.analysis.odds.budget._SLICE", 1)
+    monkeypatch.setattr(counting, "_REDRAW", 50)
+    *meanwhile, last = replies(panel(DUEL, ("wins", "a")))
+    assert any("estimate from" in each["html"] for each in meanwhile)
+    assert "These odds are exact" in last["html"]
+    assert "more fights" not in last["html"]
+
+
+def test_a_quick_count_has_no_estimate_before_it(slow_clock):
+    assert not any("estimate" in each["html"] for each in replies(panel(DUEL, ("first", "A", "B"))))
+
+
+def test_more_fights_go_on_from_those_played_and_a_link_gives_each_figure(monkeypatch):
+    monkeypatch.setattr(Enquiry.__init__, "__defaults__", (1,))
+    monkeypatch.setattr(counting, "_counts", {})
+    seeds, play = [], Trials.play
+    monkeypatch.setattr(Trials, "play", lambda self, seed: seeds.append(seed) or play(self, seed))
+    assert "from 10 seeded fights" in answer(panel(trials=10))["html"]
+    seeds.clear()
+    assert "from 25 seeded fights" in answer(panel(trials=25))["html"]
+    assert set(seeds) == set(range(10, 25))
+    # The second is what a panel asks for once it has been cancelled.
+    for extent, trials in (({"trials": 25}, 25), ({"cited": {"cook": 17}}, 17)):
+        link = answer({"kind": "cite", "subject": panel(**extent)})["link"]
+        assert read_link(link).trials == {"cook": trials}
+        counting._counts.clear()
+        opened = answer({"kind": "link", "root": "", "link": link})
+        assert not opened["changed"]
+        told = CliRunner().invoke(main, ["odds", link]).output
+        assert "has changed" not in told
+        assert all(f"from {trials} seeded fights" in each for each in (opened["html"], told))
+
+
+def test_an_old_link_to_an_estimate_gives_it_though_the_odds_can_now_be_counted(monkeypatch):
+    monkeypatch.setattr("rulescore.analysis.odds.simulation._MOST_UNASKED", 30)
+    estimate = finish(enquiry(DUEL, "cook", "wins", "a").odds())
+    for cited, changed in ((digest(estimate), False), ("00000000", True)):
+        counting._counts.clear()
+        link = write_link(
+            Link("odds", Setup("cook", encounter=DUEL), cited, question=("wins", "a"))
+        )
+        opened = answer({"kind": "link", "root": "", "link": link})
+        told = CliRunner().invoke(main, ["odds", link]).output
+        assert opened["changed"] == ("has changed" in told) == changed
+        assert ("are exact" in opened["html"]) == ("are exact" in told) == changed
+
+
+def test_a_terminal_has_progress_which_is_wiped_on_ctrl_c():
+    setup, many = Setup("cook", encounter=BAND), {"cook": 100_000}
+    link = write_link(Link("odds", setup, "", question=("wins", "party"), trials=many))
+    screen, terminal = pty.openpty()
+    command = [sys.executable, "-m", "rulescore", "odds", link]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=terminal) as running:
+        shown = b""
+        while b" fights" not in shown:
+            shown += os.read(screen, 1000)
+        running.send_signal(signal.SIGINT)
+        assert (running.wait(), running.stdout.read()) == (1, b"")
+    while b"Aborted" not in shown:
+        shown += os.read(screen, 1000)
+    os.close(screen)
+    os.close(terminal)
+    *_, progress, wiped = filter(None, shown.split(b"Aborted")[0].strip(b"\r\n").split(b"\r"))
+    assert progress.startswith(b"Estimating")
+    assert wiped.isspace()
+    assert len(wiped) >= len(progress)
+
+
+def test_requests_leave_no_fight_behind():
+    def fighters_kept(requests):
+        for nth in requests:
+            fight = {
+                "combatant": [each | {"name": f"{each['name']}{nth}"} for each in DUEL["combatant"]]
+            }
+            asked = panel(fight, ("wins", "a"), cited={"cook": 3} if nth % 2 else {})
+            asked["setup"]["system"] = (
+                "cook" if nth % 2 else registry.IDS[nth // 2 % len(registry.IDS)]
+            )
+            answer(asked | {"replays": False})
+            answer({"kind": "round", "root": "", "setup": asked["setup"]})
+        gc.collect()
+        return sum(type(each).__name__ == "Combatant" for each in gc.get_objects())
+
+    before = fighters_kept(range(6))
+    assert fighters_kept(range(6, 6 + 2 * len(registry.IDS))) <= before
