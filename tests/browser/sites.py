@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import pytest
 
+from sitebuild.offline.listing import write_worker
 from sitebuild.runtime import pyodide
 
 _HOST, _PATH = "http://site.invalid/", "published/here/"
@@ -51,4 +52,5 @@ def published(built, flavour, root, port):
         manifest = json.loads(file.read_bytes())
         shutil.rmtree(folder / "assets/python" / manifest["pyodide"])
         file.write_text(json.dumps(manifest | {"pyodide": pyodide.CDN}))
+    write_worker(folder)
     return Site(flavour, host + _PATH, folder)

@@ -13,7 +13,7 @@ pytestmark = local_only
 
 AT_MOST = 30
 PHONE, TABLET, DESKTOP = ({"width": width, "height": 800} for width in (375, 1100, 1280))
-UNLISTED = {"404.html", "link/"}
+UNLISTED = {"404.html", "link/", "offline/"}
 
 # Nothing if the control in focus is unmarked, off the screen or covered.
 _IN_FOCUS = """() => {

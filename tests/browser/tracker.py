@@ -6,6 +6,10 @@ from playwright.sync_api import expect
 
 KEY = "who-strikes-first/table"
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True}
+_COUNT_PLAYS = """addEventListener("played", ({ detail }) => {
+    window.plays = (window.plays ?? 0) + 1;
+    window.fight = detail.fight;
+}, true)"""
 
 
 def by_blows(page):
@@ -28,16 +32,11 @@ def stored(page, text):
 
 
 class Table:
-    def __init__(self, page, *, wait=True):
+    def __init__(self, page, *, wait=True, already_there=False):
         self.page = page
         self.sentences = page.locator("rules-table .sentence")
-        page.add_init_script(
-            """addEventListener("played", ({ detail }) => {
-                window.plays = (window.plays ?? 0) + 1;
-                window.fight = detail.fight;
-            }, true)"""
-        )
-        page.goto("table/")
+        page.add_init_script(_COUNT_PLAYS)
+        page.evaluate(_COUNT_PLAYS) if already_there else page.goto("table/")
         if wait:
             expect(page.locator("rules-table")).to_have_attribute("state", "live")
             self.settled()

@@ -1,6 +1,7 @@
 // What is kept by name in this browser, apart from the fight in progress.
 
 import { FORMAT, moveToUnread, SHELVES_KEY as KEY } from "./keeping.js";
+import { askToPersist } from "./storage.js";
 
 /**
  * A house rule is kept as its id. Readings are kept under the id of their system.
@@ -42,6 +43,7 @@ function store(kept) {
   try {
     if (!stored()) moveToUnread(KEY);
     localStorage.setItem(KEY, JSON.stringify({ ...kept, format: FORMAT }));
+    askToPersist();
     return true;
   } catch {
     return false;

@@ -1,10 +1,12 @@
 import { announce, keepingFocus } from "./access.js";
+import { Assurance } from "./assurance.js";
 import { attendTo, showWhatIsNext } from "./attention.js";
 import { stayAwake } from "./awake.js";
 import { backUp, backupIn, contentOf, downloadJson, saveToFile } from "./files.js";
 import { listHouseRules, takeFromAddress } from "./house-rules.js";
 import { discardUnread, KEY, unread } from "./keeping.js";
 import { Log } from "./log.js";
+import { offline } from "./offline.js";
 import { ask, python } from "./python.js";
 import { altered, declarationsIn, declared, fieldsIn, keyOf, refill, split, stepOf, valueOf } from "./question.js";
 import { ShelfPanel } from "./shelf.js";
@@ -27,6 +29,7 @@ class RulesTracker extends Widget {
     present: (kind) => this.#sideToKeep(kind),
     seat: (kind, content) => this.#seat({ [kind === "parties" ? "party" : "foes"]: content }),
   });
+  #assurance = new Assurance(part(this, ".assurance"));
   /** Whether the last answer was typed, so that the next wants a keyboard too. */
   #typing = false;
   /** @type {Element | null} The form last sent, which is where a refusal belongs. */
@@ -36,7 +39,12 @@ class RulesTracker extends Widget {
   #chosenEarly = [this.#menu("system"), this.#menu("mode")]
     .filter((menu) => !menu.selectedOptions[0].defaultSelected)
     .map(({ name, value }) => stepOfField(name, "", value));
-  #onStorage = (/** @type {StorageEvent} */ { key }) => (key?.startsWith(KEY) ? this.#catchUp() : this.#shelves.draw());
+  #onStorage = (/** @type {StorageEvent} */ { key }) => {
+    if (!key?.startsWith(KEY)) this.#shelves.draw();
+    // Older rules might not read what a newer tab has written, and would set the fight aside.
+    else if (offline.outdated) location.reload();
+    else this.#catchUp();
+  };
   #onShow = () => this.#catchUp();
   #onLeave = () => {
     const field = document.activeElement;
@@ -69,6 +77,7 @@ class RulesTracker extends Widget {
     addEventListener("storage", this.#onStorage);
     addEventListener("pageshow", this.#onShow);
     addEventListener("pagehide", this.#onLeave);
+    this.#assurance.connect();
     if (!this.#log.isDrawn) {
       // The page's own blank fight must not pass for the reader's.
       part(this, ".body").textContent = "Your fight is waiting for Python to load.";
@@ -103,6 +112,7 @@ class RulesTracker extends Widget {
     removeEventListener("storage", this.#onStorage);
     removeEventListener("pageshow", this.#onShow);
     removeEventListener("pagehide", this.#onLeave);
+    this.#assurance.disconnect();
     stayAwake(false);
   }
 
@@ -303,6 +313,7 @@ class RulesTracker extends Widget {
       this.#menu("mode").value = reply.order_only ? "order" : "blows";
     }
     const seated = ["paste", "seat"].includes(step?.do);
+    if (seated) this.#assurance.askToPersist();
     if (seated || reply.stage !== this.#stage) keepingFocus(() => (this.#setUp.open = reply.stage === "set-up"));
     if (["effect", "marker"].includes(step?.do)) this.#sender?.closest("details")?.removeAttribute("open");
     this.#stage = reply.stage;

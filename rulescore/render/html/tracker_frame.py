@@ -30,6 +30,7 @@ def tracker_widget(setup: Setup, body: Markup, root: str) -> Markup:
         tag("div", body, class_="body control"),
         odds_panel(now=True),
         _files(),
+        _assurance(root),
     )
     return frame("rules-table", [setup], toolbar, (mode, new), content)
 
@@ -92,6 +93,34 @@ def _keeping(kind: str, what: str) -> Markup:
     )  # fmt: skip
     keep = tag("button", f"Keep the {what}")
     return tag("form", name, keep, refusal(), class_="buttons", data_keeps=kind)
+
+
+def _assurance(root: str) -> Markup:
+    """assurance.js shows the sentences that are true."""
+    download = button("Download the rest", "download", class_="quiet")
+    install = tag("a", "install the table", href=f"{root}manual/table/#installing")
+    offline = {
+        "busy": "Getting ready to work offline…",
+        "ready": "Ready to work offline.",
+        "lacking": ("Not ready to work offline. ", download),
+    }
+    storage = {
+        "kept": "Your fight and parties are kept in this browser.",
+        "unsure": "This browser may clear your fight and parties. Back up what matters.",
+        "safari": (
+            tag(
+                "b", "This browser clears your fight and parties after seven days without a visit."
+            ),
+            " Back them up, or ",
+            install,
+            ".",
+        ),
+    }
+    lines = (
+        tag("p", [tag("span", it, data_if=key, hidden=key != "unsure") for key, it in line.items()])
+        for line in (storage, offline)
+    )
+    return tag("div", lines, class_="assurance control")
 
 
 def _files() -> Markup:

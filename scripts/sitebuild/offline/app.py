@@ -11,7 +11,7 @@ _PIPS = ((-7, -7), (7, -7), (0, 0), (-7, 7), (7, 7))
 
 
 def files(name: str, description: str) -> dict[str, bytes]:
-    """By their paths in the site. An installed app goes on asking for these, so none has a digest."""
+    """By path. An installed app goes on asking for these, so none has a digest."""
     icons = {
         f"icons/{purpose}-{size}.png": (size, purpose)
         for purpose in ("any", "maskable")
