@@ -75,7 +75,7 @@ def _needed_for_fights(name: str) -> bool:
 def _msgspec() -> dict[str, bytes]:
     with zipfile.ZipFile(pyodide.msgspec_wheel()) as wheel:
         wanted = (name for name in wheel.namelist() if name.endswith((".py", ".so", "LICENSE")))
-        return {name: wheel.read(name) for name in wanted}
+        return {f"msgspec/{name.rpartition('/')[2]}": wheel.read(name) for name in wanted}
 
 
 def _examples_archive() -> bytes:
