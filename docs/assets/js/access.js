@@ -34,8 +34,15 @@ export function keepingFocus(change) {
   }
 }
 
+/**
+ * What a shut fold holds is not shown, though some browsers still give it a box.
+ * @param {Element | null | undefined} element
+ */
+export const isShown = (element) =>
+  Boolean(element?.getClientRects().length && !element.closest("details:not([open]) > :not(summary)"));
+
 /** @param {Element} control */
-const usable = (control) => control.checkVisibility() && !control.matches(":disabled");
+const usable = (control) => isShown(control) && !control.matches(":disabled");
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };

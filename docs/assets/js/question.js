@@ -1,5 +1,7 @@
 // The table's forms: what each one sends, and what waits unsent in its fields.
 
+import { isShown } from "./access.js";
+
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Field */
 
 /** @param {Element} within */
@@ -26,7 +28,7 @@ export function throwDice(dice) {
  * A group's own row or, if it is split, its members'.
  * @param {Element} form
  */
-export const declarationsIn = (form) => [...form.querySelectorAll(".declaration")].filter((row) => row.checkVisibility());
+export const declarationsIn = (form) => [...form.querySelectorAll(".declaration")].filter(isShown);
 
 /**
  * What a row declares for each in it: the parts that are in view, and differ from what was meant before.
