@@ -1,4 +1,4 @@
-import { announce, keepingFocus } from "./access.js";
+import { announce, isShown, keepingFocus } from "./access.js";
 import { Assurance } from "./assurance.js";
 import { attendTo, showWhatIsNext } from "./attention.js";
 import { stayAwake } from "./awake.js";
@@ -327,7 +327,7 @@ class RulesTracker extends Widget {
   showState(trouble) {
     const beside = trouble ? this.#sender?.querySelector(".refusal") : null;
     for (const each of this.querySelectorAll(".refusal:not(.keeping *)")) each.textContent = (each === beside && trouble) || "";
-    super.showState(beside?.checkVisibility() ? undefined : trouble);
+    super.showState(isShown(beside) ? undefined : trouble);
     if (trouble) refill(this, this.#log.kept.unsent);
     part(this, ".body").ariaBusy = String(this.editsWait);
     this.#showControls();
