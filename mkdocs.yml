@@ -64,6 +64,7 @@ hooks:
   - scripts/sitebuild/runnable.py
   - scripts/sitebuild/wheel.py
   - scripts/sitebuild/reporting.py
+  - scripts/sitebuild/styles.py
   - scripts/sitebuild/previews/hook.py
   - scripts/sitebuild/runtime/hook.py
   - scripts/sitebuild/offline/hook.py

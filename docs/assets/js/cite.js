@@ -200,6 +200,7 @@ class CiteDialog {
     try {
       // Safari wants the clipboard to be asked within the tap, so the picture is only promised.
       if (button.value !== "picture") await navigator.clipboard.writeText(field.value);
+      // eslint-disable-next-line oldest/scripts -- A browser without it is told to save the picture.
       else await navigator.clipboard.write([new ClipboardItem({ "image/png": this.#picture().then(asPng) })]);
     } catch {
       // A page served without HTTPS has no clipboard.

@@ -2,10 +2,14 @@
 
 const { screen$, tablet$, __md_set } = /** @type {any} */ (window);
 
+if (!("popover" in document.body)) import("./popovers.js");
+
 /** @param {string} selector */
 const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
 // Each page brings its own menu. The header stays.
-const drawer = () => /** @type {HTMLElement | null} */ (document.querySelector(".site-menu:popover-open"));
+const drawer = () => /** @type {HTMLElement | null} */ (document.querySelector(".site-menu:is(:popover-open, .popped)"));
+// eslint-disable-next-line oldest/scripts -- popovers.js supplies it.
+const closeDrawer = () => drawer()?.hidePopover();
 const [searchButton, searchBox] = [find("#open-search"), find(".md-search__input")];
 
 /**
@@ -21,9 +25,9 @@ function on(type, listener) {
 on("toggle", (target) => {
   if (target === drawer()) target.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
 });
-on("click", (target) => target.closest(".site-menu a") && drawer()?.hidePopover());
-on("focusin", (target) => target.closest(".md-search") && drawer()?.hidePopover());
-screen$.subscribe(() => drawer()?.hidePopover());
+on("click", (target) => target.closest(".site-menu a") && closeDrawer());
+on("focusin", (target) => target.closest(".md-search") && closeDrawer());
+screen$.subscribe(closeDrawer);
 
 // Tab goes round the open drawer, since the page behind it is covered.
 on("keydown", (target, event) => {
