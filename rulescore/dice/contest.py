@@ -102,6 +102,9 @@ class Contest(Struct, frozen=True):
     A question about two of them can then ignore the rest."""
     tiebreak_name: str = ""
     """What the entrants' tie-breaks are, for narration: "Dexterity"."""
+    whole_turns: bool = False
+    """Whether the round is the entrants' turns, one after another, and no rule that lays them out
+    asks more of the order than which of two is ahead. Odds can then draw it a place at a time."""
 
     def score(self, entrant: Entrant, total: int) -> Score:
         """A sort key: higher goes first."""

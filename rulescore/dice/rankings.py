@@ -27,7 +27,7 @@ class TooManyWays(Exception):  # noqa: N818 - it is no error
 
 def tied_orders(contest: Contest) -> Weighted:
     """Each order after one roll, ties standing, with its number of ways."""
-    rows = _ways_by_level(contest)
+    rows = ways_by_level(contest)
     groups = list(_possible_tiers(contest, rows))
     everyone = (1 << len(rows)) - 1
 
@@ -54,7 +54,7 @@ def settled_orders(contest: Contest) -> Weighted:
     """Each order once roll-offs have parted every tie, with whole-number weights."""
     if not contest.roll_off:
         return tied_orders(contest)
-    if _fair_roll_offs(contest):
+    if has_fair_roll_offs(contest):
         return _shuffled(tied_orders(contest), len(contest.entrants))
     chances = _settle(contest, tied_orders(contest), {})
     scale = lcm(*(chance.denominator for chance in chances.values()))
@@ -63,9 +63,9 @@ def settled_orders(contest: Contest) -> Weighted:
 
 def orders_around(contest: Contest, pivot: Entrant) -> Weighted:
     """One order for each set of entrants that can be strictly ahead of `pivot`."""
-    if contest.roll_off and not _fair_roll_offs(contest):
+    if contest.roll_off and not has_fair_roll_offs(contest):
         return settled_orders(contest)
-    rows = dict(zip(contest.entrants, _ways_by_level(contest), strict=True))
+    rows = dict(zip(contest.entrants, ways_by_level(contest), strict=True))
     own = rows.pop(pivot)
     if len(rows) > _MOST_RIVALS:
         raise TooManyWays
@@ -127,7 +127,7 @@ def _extend(
     return extended
 
 
-def _fair_roll_offs(contest: Contest) -> bool:
+def has_fair_roll_offs(contest: Contest) -> bool:
     """Whether all who can tie would roll off on equal terms."""
     terms = {(each.tiebreak, each.modifier) for each in contest.entrants}
     return not contest.roll_off_modified or len(terms) == len({tiebreak for tiebreak, _ in terms})
@@ -168,7 +168,7 @@ def _settle(contest: Contest, orders: Weighted, known: _RollOffs) -> dict[Tiers,
     return chances
 
 
-def _ways_by_level(contest: Contest) -> list[list[int]]:
+def ways_by_level(contest: Contest) -> list[list[int]]:
     """For each entrant, its ways of making each score that anyone can make, best score first."""
     scores = [_scores(contest, entrant) for entrant in contest.entrants]
     levels = sorted({score for each in scores for score in each}, reverse=True)

@@ -23,6 +23,9 @@ from rulescore.model.timeline import Slot
 
 _WAITING_FOR = Note[Combatant | None](Span.FIGHT, None)
 
+NOBODY_LEFT_OUT = Note(Span.ROUND, False)
+"""Everyone began the round with a place, so the odds need not look for one in the order."""
+
 SlotOf = Callable[[Table, Combatant], Slot]
 
 
@@ -154,7 +157,7 @@ class Layout:
 
 def readmit(table: Table, act: Act) -> None:
     """Whoever is back from an earlier round's fall has a turn, if its count is still to come."""
-    order = kept_order(table)
+    order = [] if table.recall(NOBODY_LEFT_OUT) else kept_order(table)
     if order and (back := [who for who in table.standing() if who not in order]):
         table.source.needs_totals()
         if table.replanner:

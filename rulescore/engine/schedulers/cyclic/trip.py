@@ -12,6 +12,7 @@ from rulescore.engine.replanning import moved, retargeted
 from rulescore.engine.schedulers.cyclic.commitments import change_mind, looking_ahead
 from rulescore.engine.schedulers.cyclic.edition import Cycle, Mark, turn_of
 from rulescore.engine.schedulers.cyclic.layout import (
+    NOBODY_LEFT_OUT,
     Layout,
     NewPlace,
     SlotOf,
@@ -41,6 +42,8 @@ def round_the_cycle(
     drop_the_fallen(table)
     if table.narrator:
         table.narrator.keep_order()
+    else:
+        table.note(NOBODY_LEFT_OUT, len(kept_order(table)) == len(table.combatants))
     trip = _Trip(table, cycle, admit, slot_of)
     with looking_ahead(table):
         trip.planned = {who: table.intent(who) for who in table.able()}

@@ -205,8 +205,8 @@ def concentration(table: Table, harm: Harm) -> None:
     readied action or a hit during a spell of a round or more comes at the right time. Continuous
     damage counts at half its amount."""
     who = harm.victim
-    hurt = harm.damage > 0 and table.hp(who) > 0
-    if hurt and table.is_casting(who) and table.intent(who).cast_from != "wand":
+    at_risk = table.is_casting(who) and table.intent(who).cast_from != "wand"
+    if at_risk and harm.damage > 0 and table.hp(who) > 0:
         level = table.spell(who).level
         sums = f"10 + {harm.damage} damage + level {level}"
         _concentrate(table, who, concentration, 10 + harm.damage + level, sums)

@@ -89,7 +89,7 @@ def opportunity(table: Table, who: Combatant) -> list[Combatant]:
     return [
         enemy
         for enemy in table.enemies(who)
-        if can_take(table, enemy) and max(table.distance(enemy, who), STEP) <= reach(table, enemy)
+        if max(table.distance(enemy, who), STEP) <= reach(table, enemy) and can_take(table, enemy)
     ]
 
 

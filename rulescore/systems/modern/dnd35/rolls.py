@@ -81,7 +81,13 @@ def ties(table: Table, entrants: list[Entrant]) -> Contest:
 
 def d20_contest(table: Table, entrants: list[Entrant], tiebreak_name: str) -> Contest:
     plain = all(table.intent(who).action in _ON_ITS_COUNT for who in table.combatants)
-    return Contest(tuple(entrants), roll_off=D20, independent=plain, tiebreak_name=tiebreak_name)
+    return Contest(
+        tuple(entrants),
+        roll_off=D20,
+        independent=plain,
+        tiebreak_name=tiebreak_name,
+        whole_turns=True,
+    )
 
 
 @rule(

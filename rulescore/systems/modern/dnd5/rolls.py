@@ -112,7 +112,9 @@ def groups(table: Table, entrants: dict[Combatant, Entrant], cited: Rule) -> Ran
             table.tell("mention", groups, template, first, rest=series(rest))
     whole = len(bands) == len({who.group for who in bands})
     contest = Contest(
-        tuple(entrants[first] for first in bands), independent=whole and _by_dice_alone(table)
+        tuple(entrants[first] for first in bands),
+        independent=whole and _by_dice_alone(table),
+        whole_turns=True,
     )
     rolled = ties(table, contest, cited)
     for first, *rest in bands.values():

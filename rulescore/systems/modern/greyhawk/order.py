@@ -100,6 +100,7 @@ def ties(table: Table, everyone: list[Combatant]) -> Contest:
         roll_off=D20,
         independent=not any(_holds_back(table, who) for who in everyone),
         tiebreak_name="Dexterity",
+        whole_turns=True,
     )
 
 

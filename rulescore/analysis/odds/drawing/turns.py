@@ -1,0 +1,128 @@
+"""A round cut into turns that can be put in any order, and what each turn can do."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from itertools import groupby
+from math import lcm
+from typing import TYPE_CHECKING
+
+from rulescore.analysis.odds.budget import Budget, Job
+from rulescore.analysis.odds.drawing.openings import Entangled
+from rulescore.analysis.odds.drawing.recall import Recall
+from rulescore.analysis.odds.packing import Packing, Variable
+from rulescore.engine.schedulers.cyclic.layout import is_count
+from rulescore.engine.state import Beat
+from rulescore.model.encounter import Who
+
+if TYPE_CHECKING:
+    from rulescore.analysis.odds.transitions import Branches
+
+Beats = tuple[Beat, ...]
+Band = tuple[Beats, ...]
+"""The turns of all who share one roll."""
+Change = tuple[int, int]
+"""Bits to set, and those of them to clear again."""
+
+
+def cut_up(agenda: Beats, order: list[Who]) -> tuple[Band, ...]:
+    """Each entrant's part of an agenda that was laid out in this order."""
+    if any(len(beat.acts) != 1 for beat in agenda):
+        raise Entangled
+    bands: list[list[Beats]] = []
+    for who, beats in groupby(agenda, key=lambda beat: beat.acts[0].actor):
+        if who in order[len(bands) : len(bands) + 1]:
+            bands.append([])
+        elif who in order or not bands:
+            raise Entangled
+        bands[-1].append(tuple(beats))
+    if len(bands) != len(order):
+        raise Entangled
+    return tuple(map(tuple, bands))
+
+
+class Revived(Exception):  # noqa: N818 - it is no error
+    """Someone is back on their feet, so the turns of the fallen cannot be passed over."""
+
+
+class Effect:
+    """Every way that a turn can go from some states."""
+
+    __slots__ = ("changes", "seen", "total", "weights", "yes")
+
+    def __init__(self, seen: int, total: int, yes: int, ends: dict[Change, int]) -> None:
+        self.seen, self.total = seen, total
+        self.yes = yes
+        """The weight of the ways that answer the question with a yes. A no is left out."""
+        self.changes, self.weights = tuple(ends), tuple(ends.values())
+
+
+_SETTLED = {"yes": Effect(0, 1, 1, {}), "no": Effect(0, 1, 0, {})}
+_OVER = Effect(0, 1, 0, {(0, 0): 1})
+
+
+class Turn(Recall[Effect]):
+    """The moments of a turn, or those that are left of it."""
+
+    __slots__ = ("agenda",)
+
+    def __init__(self, agenda: int) -> None:
+        super().__init__()
+        self.agenda = agenda
+
+
+class Turns:
+    """Each is played as if it were the round's last. That holds while none looks any further."""
+
+    def __init__(
+        self, branches: Callable[[int], Job["Branches"]], packing: Packing, work: Budget
+    ) -> None:
+        self._branches, self._agenda, self._work = branches, packing.agenda, work
+        self._statuses = packing.statuses
+        self._any_status = sum(each.mask for each in packing.statuses)
+        self.fallen_stay = True
+        self._turns: dict[int, Turn] = {}
+        self.undrawn = packing.agenda.mask
+        """The bits that would tell a rule something of the order."""
+
+    def turn(self, beats: Beats) -> Turn:
+        return self._turn(self._agenda.code(beats))
+
+    def idle_if_out(self, band: Band) -> Variable | None:
+        """The status of its one taker, if it does nothing at all once that one is out."""
+        acts = [beat.acts[0] for beat in band[0]]
+        heeds = (is_count(act) or not (act.kind == "check" or act.even_if_fallen) for act in acts)
+        idle = self.fallen_stay and len(band) == 1 and all(heeds)
+        return self._statuses[acts[0].actor.index] if idle else None
+
+    def _turn(self, agenda: int) -> Turn:
+        return self._turns.get(agenda) or self._turns.setdefault(agenda, Turn(agenda))
+
+    def effect(self, turn: Turn, state: int) -> Job[Effect]:
+        seen, total, ends = yield from self._branches(state | turn.agenda)
+        if seen & self.undrawn:
+            raise Entangled
+        onward = []
+        for end, kept, weight in ends:
+            if isinstance(end, str):
+                onward.append((_SETTLED[end], 0, 0, weight))
+                continue
+            if self.fallen_stay and (changed := (end ^ state) & self._any_status):
+                for status in self._statuses:
+                    if changed & status.mask and status.of(state).out and not status.of(end).out:
+                        raise Revived
+            effect, written, after = _OVER, ~kept, end & self._agenda.others
+            if after != end:
+                rest = self._turn(after ^ end)
+                effect = rest.find(after) or (yield from self.effect(rest, after))
+                seen |= effect.seen & kept
+            onward.append((effect, written, written & ~after, weight))
+        common, yes = lcm(*[effect.total for effect, *_ in onward]), 0
+        weights: defaultdict[Change, int] = defaultdict(int)
+        for effect, written, cleared, weight in onward:
+            share = weight * (common // effect.total)
+            yes += share * effect.yes
+            for (on, off), count in zip(effect.changes, effect.weights, strict=True):
+                weights[written | on, cleared & ~on | off] += share * count
+        if self._work.add(3 + len(weights)):
+            yield
+        return turn.keep(state, seen, Effect(seen, total * common, yes, weights))
