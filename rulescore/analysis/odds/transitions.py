@@ -11,6 +11,7 @@ from rulescore.analysis.odds import stepping
 from rulescore.analysis.odds.budget import Budget, Job
 from rulescore.analysis.odds.courses import Course, Effects, Steps
 from rulescore.analysis.odds.deadlock import last_planned
+from rulescore.analysis.odds.drawing.shortcuts import Shortcuts
 from rulescore.analysis.odds.folding import Folding
 from rulescore.analysis.odds.packing import Memory, Variable
 from rulescore.analysis.odds.questions import Memo, Question
@@ -65,6 +66,7 @@ class Transitions:
         packing = self._packing = self._watch.packing
         self._steps = Steps(self._watch, work)
         self._folding = Folding(self._steps)
+        self._shortcuts = Shortcuts(reckoning, question, cycle, work, packing, self.branches)
         self._memory = Memory[Effects]()
         self._heads: dict[int, tuple[Beat | bool, int]] = {}
         self._outcomes: dict[int, str] = {}
@@ -120,7 +122,9 @@ class Transitions:
     def _work_out(self, motion: Beat | bool, bits: int) -> Job[Effects]:
         steps, packing = self._steps, self._packing
         if motion is False:
-            course = yield from steps.try_out((self._open,), bits, whole=True, opening=True)
+            course = (yield from self._shortcuts.settle(bits)) or (
+                yield from steps.try_out((self._open,), bits, whole=True, opening=True)
+            )
         elif motion is True:
             is_last = packing.round.of(bits) == self._question.last_round
             step = self._conclude if is_last else self._close
