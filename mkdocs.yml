@@ -206,6 +206,7 @@ nav:
       - manual/command-line.md
       - manual/links.md
       - manual/python.md
+      - manual/browsers.md
       - manual/architecture.md
       - manual/contributing.md
       - manual/publishing.md

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from support.chromium import set_up_chromium
 from support.environment import PYTHON, set_up_node, set_up_python
+from support.other_browsers import installed_programs
 from support.steps import announce, succeeds
 
 QUICK = (
@@ -28,6 +29,12 @@ QUICK = (
     "seating",
     "format_1",
 )
+OTHER_BROWSERS = "firefox_and_webkit.py"
+
+
+def _is_a_test_path(argument: str) -> bool:
+    """Given one, pytest looks nowhere else."""
+    return argument.removeprefix("./").startswith(("tests/", "docs/", "README.md"))
 
 
 def main() -> None:
@@ -35,7 +42,16 @@ def main() -> None:
     parser.add_argument(
         "--quick", action="store_true", help="only lint, the worked cases and the engine's tests"
     )
+    parser.add_argument(
+        "--other-browsers", action="store_true", help="add a short run in Firefox and WebKit"
+    )
     options, for_pytest = parser.parse_known_args()
+
+    if options.other_browsers:
+        installed_programs()
+        if options.quick or any(map(_is_a_test_path, for_pytest)):
+            for_pytest.append(f"tests/browser/{OTHER_BROWSERS}")
+        for_pytest.append(f"--override-ini=python_files=test_*.py {OTHER_BROWSERS}")
 
     npm = set_up_node()
     set_up_python("check")
