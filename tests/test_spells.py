@@ -8,7 +8,7 @@ import pytest
 
 import rulescore
 from rulescore.model import catalogues
-from rulescore.model.spells import SpellList, listed_spell, spell_names, spell_under
+from rulescore.model.spells import SpellList, listed_spell, spell_under
 from tests.encounters import SYSTEMS
 
 LISTS = get_args(SpellList)
@@ -63,7 +63,7 @@ def test_each_class_has_as_many_spells_of_each_level_as_its_book(spell_list):
 def test_each_reference_document_is_whole():
     for spell_list, counts in FIFTH_EDITION.items():
         assert Counter(row.level for row in rows(spell_list)) == dict(enumerate(counts))
-    assert len(spell_names("srd35")) == 605
+    assert len({row.name for row in rows("srd35")}) == 605
 
 
 @pytest.mark.parametrize("spell_list", LISTS)

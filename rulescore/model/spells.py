@@ -121,11 +121,6 @@ def listed_spell(name: str) -> Spell | None:
     return spell
 
 
-def spell_names(spell_list: SpellList) -> list[str]:
-    """As the edition spells them, in alphabetical order."""
-    return sorted(each[0].name for each in catalogues.versions(spell_list, excerpt=False).values())
-
-
 @lru_cache(maxsize=4096)
 def spell_under(spell: Spell, spell_list: SpellList, traits: frozenset[str]) -> Spell:
     """With this edition's figures for this caster, except those that the encounter states."""

@@ -111,21 +111,6 @@ class RulesGrades(Fence):
         )
 
 
-class RulesSystems(Fence):
-    def html(self, root: str) -> Markup:
-        return table(
-            ("Year", "System", "Id"),
-            (
-                (
-                    each.year or "undated",
-                    tag("a", each.name, href=root + system_page(each.id)),
-                    tag("code", each.id),
-                )
-                for each in registry.all_systems()
-            ),
-        )
-
-
 class RulesRecipe(Fence):
     """The keys of a house rule."""
 
