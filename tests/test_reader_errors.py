@@ -58,7 +58,7 @@ def complaint(tmp_path, content):
         ('dex = "+2"', "(Orc), dex", "Give the bonus as initiative"),
         ("dex = -1", "(Orc), dex", "Give the bonus as initiative"),
         ("to_hit = 4", "(Orc)", "attack_bonus for a bonus to the roll, hits_on for the number"),
-        ("range = 60", "(Orc)", "Weapons have no range"),
+        ("range = 60", "(Orc)", "range comes from the system"),
         ('class = "thieff"', "(Orc), class", 'Did you mean "thief"?'),
         ('plan = [{ round = 2, weapon = "mace +1" }]', "plan 1, weapon", "weapon_bonus"),
         ('stats = "a big orc"', "(Orc), stats", "no figure that can be read"),

@@ -134,7 +134,7 @@ _AMBIGUOUS = {
     "hd": _HIT_DICE,
     "hit": _TO_HIT,
     "hitdice": _HIT_DICE,
-    "range": "For the feet between it and its target, give distance. Weapons have no range here.",
+    "range": "For the feet to its target, give distance. A weapon's range comes from the system.",
     "save": _SAVE,
     "saves": _SAVE,
     "spells": "Give spell for the one that it casts first, and a plan for later rounds.",

@@ -87,12 +87,12 @@ def test_no_run_disturbs_a_fight_or_the_next_run(page, site):
     example.press("Edit")
 
     example.run(
-        "import js, rulescore\nrulescore.play = None\nopen('/site/fractions.py', 'w').close()\n"
+        "import js, rulescore\nrulescore.play = None\nopen('fractions.py', 'w').close()\n"
         "assert not any(hasattr(js, each) for each in ('document', 'localStorage'))\n"
         "assert not hasattr(js.navigator, 'locks')",
         "Done. It printed nothing.",
     )
-    clean = "import os, rulescore\ncallable(rulescore.play), os.path.exists('/site/fractions.py')"
+    clean = "import os, rulescore\ncallable(rulescore.play), os.path.exists('fractions.py')"
     assert example.run(clean) == "(True, False)\n"
     assert len(example.run("while True: print('é')", "Stopped: too much output.")) < 20_000
     example.run("import os; os.abort()", "Python crashed. Your code is kept.")
