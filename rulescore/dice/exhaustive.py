@@ -86,6 +86,12 @@ class ExhaustiveDice(DiceSource):
                 return
             forks[-1].taken += 1
 
+    def aside(self, run: Callable[[], R]) -> Iterator[tuple[R, int, int]]:
+        """As `paths`, from within a run, which these dice leave unbranched."""
+        outer = self._forks, self._depth, self._faces
+        yield from self.paths(run)
+        self._forks, self._depth, self._faces = outer
+
     def branch(self, outcomes: Callable[..., Sequence[tuple[T, int]]], *arguments: object) -> T:
         """Each of the outcomes in turn. They are asked for, with their weights, only once."""
         if self._depth == len(self._forks):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rulescore.engine import conventions
 from rulescore.engine.barring import SPENT
-from rulescore.engine.state import Act, Harm, Note, Span, Undrawn
+from rulescore.engine.state import Act, Harm, Note, Span, UndrawnHarms, UndrawnHitPoints
 from rulescore.engine.table import Table
 from rulescore.model.encounter import Combatant
 from rulescore.model.hitting import from_armour_class, taken_for_granted
@@ -130,7 +130,13 @@ def attack(table: Table, act: Act, target: Combatant, verb: str = "") -> Harm:
     if (guard_lost := table.system.guard_lost) and from_armour_class(who, target) is not None:
         act = replace(act, bonus=act.bonus + guard_lost(table, act, target))
     number, dice = number_needed(table, who, target), who.damage_of(act.nth)
-    hit = table.hits(who, D20, number if number in (ALWAYS, NEVER) else number - act.bonus)
+    needs = number if number in (ALWAYS, NEVER) else number - act.bonus
+    harms: object = table.harms
+    if isinstance(harms, UndrawnHarms):
+        return harms.add_attack(
+            target, act, _hit_and_damage, who, needs, dice, target, act.multiplier
+        )
+    hit = table.hits(who, D20, needs)
     roll = table.last_roll
     damage = roll_damage(table, who, dice, target, act.multiplier) if hit else 0
     if table.narrator:
@@ -142,6 +148,13 @@ def attack(table: Table, act: Act, target: Combatant, verb: str = "") -> Harm:
         tell_attack(table, act, target, rolled, result, hit=hit, damage=dealt, verb=verb)
     table.harms.append(Harm(target, act, hit, damage))
     return table.harms[-1]
+
+
+def _hit_and_damage(
+    table: Table, who: Combatant, needs: int, dice: Dice, victim: Combatant, multiplier: int
+) -> tuple[bool, int]:
+    hit = table.hits(who, D20, needs)
+    return hit, roll_damage(table, who, dice, victim, multiplier) if hit else 0
 
 
 def tell_attack(
@@ -242,7 +255,7 @@ def roll_damage(
     if table.order_only:
         return SOME_DAMAGE
     held: object = table.hit_points
-    most = held.most[victim.index] if isinstance(held, Undrawn) else table.hp(victim)
+    most = held.most[victim.index] if isinstance(held, UndrawnHitPoints) else table.hp(victim)
     return table.roll_as(who, "damage", dice, _loss(dice, multiplier, most))
 
 

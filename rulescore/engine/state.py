@@ -67,7 +67,7 @@ class Harm(Struct, frozen=True):
     hit: bool = False
     """A blow or shot hit, or a spell that allows no save struck."""
     damage: int = 0
-    """No more than the victim had left or, where that is `Undrawn`, could have had."""
+    """No more than the victim had left or, where that is undrawn, could have had."""
     save: Literal["passed", "failed"] | None = None
     disables: bool = False
     heals: int = 0
@@ -76,11 +76,21 @@ class Harm(Struct, frozen=True):
     """The DM has since set the victim's hit points, so its damage is not taken off them."""
 
 
-class Undrawn:
+class UndrawnHitPoints:
     """Everyone's hit points, as exact odds hold them: a look at one must try all it may be."""
 
     most: list[int]
     """What each cannot be above."""
+
+
+class UndrawnHarms:
+    """A moment's harms, as exact odds hold them: an attack is rolled only if a rule looks."""
+
+    def add_attack(
+        self, victim: Combatant, by: Act, roll: Callable[..., tuple[bool, int]], *terms: Hashable
+    ) -> Harm:
+        """`roll` gives the hit and the damage, from the table's dice and the `terms` alone."""
+        raise NotImplementedError
 
 
 class Span(Enum):

@@ -47,17 +47,24 @@ class Steps:
         self.watch, self.work = watch, work
         self._memory = Memory[Effects]()
 
-    def follow(self, course: Course, steps: Iterable[Step], barred: int = 0) -> Job[Course]:
-        """Raises `TooSoon` if a step looks at the `barred` hit points."""
+    def follow(
+        self, course: Course, steps: Iterable[Step], barred: int = 0, *, compound: bool = False
+    ) -> Job[Course]:
+        """Raises `TooSoon` if a step looks at the `barred` hit points.
+
+        A `compound` step follows others of its own: it takes the bits, and gives the course."""
         seen, total, ways = course
         recall = self._memory.get
         for step in steps:
             found = []
             for way, weight in ways.items():
-                effects = recall(step, way[0])
+                effects = recall(step, bits := way[0])
                 if effects is None:
-                    effects = Effects.of((yield from self.try_out(step, way[0], barred)))
-                    self._memory.keep(step, way[0], effects.seen, effects)
+                    job: Any = (
+                        step[0](*step[1:], bits) if compound else self.try_out(step, bits, barred)
+                    )
+                    effects = Effects.of((yield from job))
+                    self._memory.keep(step, bits, effects.seen, effects)
                 elif effects.seen & barred:
                     raise TooSoon(effects.seen & barred)
                 found.append((way, weight, effects))

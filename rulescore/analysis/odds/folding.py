@@ -9,91 +9,58 @@ points. A moment whose rules rewrite its harms is played whole, for every fall o
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from functools import cache
-from operator import itemgetter
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import Any
 
 from rulescore.analysis.odds.budget import Job
-from rulescore.analysis.odds.courses import Course, Step, Steps, Ways, joined
+from rulescore.analysis.odds.courses import Course, Step, Steps, joined
 from rulescore.analysis.odds.packing import Variable
+from rulescore.analysis.odds.pending import Mark, MomentsHarms, Pending, Rewritten
 from rulescore.analysis.odds.spreads import Spread, certain, spread_of
-from rulescore.analysis.odds.watching import Listed, TooSoon, Watch
+from rulescore.analysis.odds.watching import Listed, TooSoon
 from rulescore.engine.rounds import perform, put_out, resolve_moment, take_effect
-from rulescore.engine.state import Act, Beat, Harm, Out
+from rulescore.engine.state import Act, Beat, Out
 from rulescore.model.encounter import Combatant
 
 _FELLED = -1
 """In place of no hit points, for one whom this moment's wounds have left with none."""
-_HIT, _DAMAGE, _SAVE, _HEALS = map(itemgetter, range(4))
-
-
-class _Rewritten(Exception):  # noqa: N818 - it is no error
-    """A rule has done more to the moment's harms than add to them in its act."""
-
-
-class _Mark(NamedTuple):
-    """What is settled of a harm."""
-
-    victim: Combatant
-    by: Act
-    disables: bool
-    cures: bool
-    roll: Variable
-    """The spread of the rest: its hit, damage, save and healing."""
 
 
 class Folding:
     def __init__(self, steps: Steps) -> None:
         self._steps, self._watch, self._table = steps, steps.watch, steps.watch.table
         self._packing = steps.watch.packing
-        self._passing = 0
-        """The variables that last only for a moment."""
-        self._count, self._leaving = self._variable(0), self._variable(())
-        self._marks = cache(lambda _at: self._variable(()))
-        self._roll = cache(lambda _at, _nth: self._variable(()))
-        self._felled = cache(lambda _who: self._variable(False))
-
-    def _variable(self, first: Any) -> Variable:
-        made = self._packing.variable(first)
-        self._passing |= made.mask
-        return made
+        self._held = Pending(steps.watch, steps.work)
 
     def moment(self, beat: Beat, bits: int) -> Job[Course]:
+        stages: list[Step] = [(self._all_act, beat), (self._all_take_effect,)]
         try:
-            return (yield from self._in_stages(beat.acts, bits))
-        except _Rewritten:
-            return (yield from self._steps.follow(Course.at(bits), [(self._whole, beat)]))
+            course = yield from self._steps.follow(Course.at(bits), stages, compound=True)
+        except Rewritten:
+            course = yield from self._steps.follow(Course.at(bits), [(self._whole, beat)])
+        return joined([course], dropped=self._held.mask)
 
-    def _whole(self, beat: Beat) -> None:
-        self._table.agenda.insert(0, beat)
-        resolve_moment(self._table)
+    def _all_act(self, beat: Beat, bits: int) -> Job[Course]:
+        start = Course(0, 1, {(self._held.acts.set(bits, len(beat.acts)), self._held.acts.mask): 1})
+        return self._steps.follow(start, [(self._perform, *each) for each in enumerate(beat.acts)])
 
-    def _in_stages(self, acts: tuple[Act, ...], bits: int) -> Job[Course]:
-        start = Course.at(self._count.set(bits, len(acts)))
-        performing: list[Step] = [(self._perform, *each) for each in enumerate(acts)]
-        course = yield from self._steps.follow(start, performing)
-        marks = [self._marks(at) for at in range(len(acts))]
-        settled = sum(each.mask for each in marks) | self._leaving.mask
-        alike: defaultdict[int, Ways] = defaultdict(dict)
-        for way, weight in course.ways.items():
-            alike[way[0] & settled][way] = weight
-        parts = []
-        for shared, ways in alike.items():
-            harms = [mark for each in marks for mark in each.of(shared)]
-            part, leaving = Course(course.seen, course.total, ways), self._leaving.of(shared)
-            if harms or leaving:
-                part = yield from self._take_effect(part, harms, leaving)
-            parts.append(part)
-        return joined(parts, dropped=self._passing)
+    def _all_take_effect(self, bits: int) -> Job[Course]:
+        variables = [self._held.marks(at) for at in range(self._held.acts.of(bits))]
+        marks = [mark for each in variables for mark in each.of(bits)]
+        settled = self._held.acts, self._held.leaving, *variables, *(each.roll for each in marks)
+        course = Course.at(bits)._replace(seen=sum(each.mask for each in settled))
+        course = yield from self._take_effect(course, marks, self._held.leaving.of(bits))
+        victims = dict.fromkeys(self._packing.hit_points[each.victim.index] for each in marks)
+        course = joined([course], dropped=self._held.mask)._replace(seen=course.seen)
+        return self._steps.merged(course, [*victims])
 
     def _take_effect(
-        self, course: Course, marks: list[_Mark], leaving: tuple[Combatant, ...]
+        self, course: Course, marks: list[Mark], leaving: tuple[Combatant, ...]
     ) -> Job[Course]:
         follow, hit_points = self._steps.follow, self._packing.hit_points
         harms = [each for each in marks if not each.cures]
         fates: dict[Combatant, Out | None] = dict.fromkeys(leaving, "fled")
-        suffered: defaultdict[Combatant, list[_Mark]] = defaultdict(list)
+        suffered: defaultdict[Combatant, list[Mark]] = defaultdict(list)
         for each in marks:
             suffered[each.victim].append(each)
             fates[each.victim] = fates.get(each.victim) or ("disabled" if each.disables else None)
@@ -123,7 +90,7 @@ class Folding:
                 late &= ~needed.mask
 
     def _wounds(
-        self, who: Combatant, marks: list[_Mark], fate: Out | None, *, late: bool
+        self, who: Combatant, marks: list[Mark], fate: Out | None, *, late: bool
     ) -> Iterator[Step]:
         if rolls := [each.roll for each in marks if not each.cures]:
             yield self._wound, who, *rolls
@@ -132,29 +99,26 @@ class Folding:
 
     # The steps
 
+    def _whole(self, beat: Beat) -> None:
+        self._table.agenda.insert(0, beat)
+        resolve_moment(self._table)
+
     def _perform(self, at: int, act: Act) -> None:
-        watch, harms = self._watch, self._lay_out(cures=True)
+        harms = self._lay_out(at)
         perform(self._table, act)
         if self._table.harms is not harms or not isinstance(self._table.leaving, Listed):
-            raise _Rewritten
-        marks = []
-        for nth, harm in enumerate(harms.added):
-            if harm.counted:
-                raise _Rewritten
-            roll = self._roll(at, nth)
-            marks.append(_Mark(harm.victim, harm.by, harm.disables, bool(harm.heals), roll))
-            watch.write_spread(roll, certain((harm.hit, harm.damage, harm.save or "", harm.heals)))
-        watch.write(self._marks(at), tuple(marks))
+            raise Rewritten
+        self._watch.write(self._held.marks(at), tuple(harms.marks))
 
     def _meet(self, who: Combatant, victim: Combatant) -> None:
         if self._table.stands(who):
             self._table.make_contact(who, victim)
 
-    def _react(self, rule: Any, mark: _Mark) -> None:
-        harms = self._lay_out(cures=False)
-        rule(self._table, self._drawn(mark))
-        if self._table.harms is not harms or harms.added:
-            raise _Rewritten
+    def _react(self, rule: Any, mark: Mark) -> None:
+        harms = self._lay_out(None)
+        rule(self._table, mark.drawn(self._watch))
+        if self._table.harms is not harms:
+            raise Rewritten
 
     def _wound(self, who: Combatant, *rolls: Variable) -> None:
         watch, variable = self._watch, self._packing.hit_points[who.index]
@@ -166,41 +130,30 @@ class Folding:
         watch.write_spread(variable, left)
         if watch.draw(variable, _is_felled):
             watch.write(variable, certain(0))
-            watch.write(self._felled(who), True)
+            watch.write(self._held.felled(who), True)
 
-    def _cure(self, mark: _Mark, late: bool) -> None:
+    def _cure(self, mark: Mark, late: bool) -> None:
         table, who = self._table, mark.victim
-        if self._watch.read(self._felled(who)):
+        if self._watch.read(self._held.felled(who)):
             return
         if late and not table.stands(who):
             # Rules that react would have seen it back on its feet.
             raise TooSoon(self._packing.hit_points[who.index].mask)
-        table.harms, table.leaving = [self._drawn(mark)], []
+        table.harms, table.leaving = [mark.drawn(self._watch)], []
         take_effect(table)
 
     def _fall(self, who: Combatant, fate: Out | None) -> None:
-        out = "down" if self._watch.read(self._felled(who)) else fate
+        out = "down" if self._watch.read(self._held.felled(who)) else fate
         if out and self._table.stands(who):
             put_out(self._table, who, out)
 
     # What the rules see of the moment so far
 
-    def _lay_out(self, *, cures: bool) -> "_Harms":
+    def _lay_out(self, at: int | None) -> MomentsHarms:
         table: Any = self._table
-        table.leaving = Listed(self._watch, self._leaving)
-        harms = table.harms = _Harms(self._so_far, cures=cures)
+        table.leaving = Listed(self._watch, self._held.leaving)
+        table.harms = harms = MomentsHarms(self._held, at)
         return harms
-
-    def _so_far(self, cures: bool) -> Iterator["_Undrawn"]:
-        watch = self._watch
-        for at in range(watch.read(self._count)):
-            for mark in watch.read(self._marks(at)):
-                if cures or not mark.cures:
-                    yield _Undrawn(watch, mark)
-
-    def _drawn(self, mark: _Mark) -> Harm:
-        hit, damage, save, heals = self._watch.draw(mark.roll)
-        return Harm(mark.victim, mark.by, hit, damage, save or None, mark.disables, heals)
 
 
 def _wounded(hit_points: Spread, roll: Spread) -> Spread:
@@ -213,52 +166,3 @@ def _wounded(hit_points: Spread, roll: Spread) -> Spread:
 
 def _is_felled(hp: int) -> bool:
     return hp == _FELLED
-
-
-class _Undrawn:
-    """Stands in for a harm, and draws only what is asked of it."""
-
-    counted = False
-
-    def __init__(self, watch: Watch, mark: _Mark) -> None:
-        self._watch, self._roll = watch, mark.roll
-        self.victim, self.by, self.disables = mark.victim, mark.by, mark.disables
-
-    hit = property(lambda self: self._watch.draw(self._roll, _HIT))
-    damage = property(lambda self: self._watch.draw(self._roll, _DAMAGE))
-    save = property(lambda self: self._watch.draw(self._roll, _SAVE) or None)
-    heals = property(lambda self: self._watch.draw(self._roll, _HEALS))
-
-    def __eq__(self, other: object) -> bool:
-        raise _Rewritten
-
-    def __hash__(self) -> int:
-        raise _Rewritten
-
-
-class _Harms:
-    """Stands in for the list of them, which may be gone through and added to."""
-
-    def __init__(self, so_far: Any, *, cures: bool) -> None:
-        self._so_far, self._cures = so_far, cures
-        self.added: list[Harm] = []
-        self.append = self.added.append
-
-    def __iadd__(self, more: Iterable[Harm]) -> "_Harms":
-        self.added += more
-        return self
-
-    def __iter__(self) -> Iterator[Any]:
-        yield from self._so_far(self._cures)
-        yield from self.added
-
-    def __len__(self) -> int:
-        return sum(1 for _ in self)
-
-    def __getitem__(self, at: object) -> Harm:
-        if at != -1 or not self.added:
-            raise _Rewritten
-        return self.added[-1]
-
-    def __getattr__(self, name: str) -> Any:
-        raise _Rewritten

@@ -12,7 +12,7 @@ from rulescore.analysis.odds.packing import Packing, Variable
 from rulescore.analysis.odds.spreads import Spread, certain, spread_of, total_of
 from rulescore.dice.exhaustive import ExhaustiveDice
 from rulescore.dice.rankings import TooManyWays
-from rulescore.engine.state import NoteKey, State, Undrawn
+from rulescore.engine.state import NoteKey, State, UndrawnHitPoints
 from rulescore.engine.table import Table
 
 
@@ -128,7 +128,7 @@ class _Statuses(dict[int, Any]):
         return (self[index] for index in range(len(self)))
 
 
-class _HitPoints(Undrawn):
+class _HitPoints(UndrawnHitPoints):
     def __init__(self, watch: Watch, at_first: list[int]) -> None:
         self._watch, self._variables = watch, watch.packing.hit_points
         self.most = [max(who.hp, at_first[who.index]) for who in watch.table.combatants]
