@@ -4,10 +4,13 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from math import lcm
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from rulescore.analysis.odds.budget import Budget, Job, cost_of_run
-from rulescore.analysis.odds.packing import Memory, Variable
+from rulescore.analysis.odds.memory import Memory
+from rulescore.analysis.odds.packing import Variable
 from rulescore.analysis.odds.spreads import certain, mixed, total_of
 from rulescore.analysis.odds.watching import TooSoon, Watch
 
@@ -16,8 +19,12 @@ Step = tuple[Callable[..., object], *tuple[Any, ...]]
 Ways = dict[tuple[int, int], int]
 """The weight of each state, with a mask of what was written on the way to it."""
 
+_COST_OF_A_STEP = 8
+_BITS_A_UNIT = 2000
+_AS_IT_WAS = ((-1, 0, 1),)
 
-class Course(NamedTuple):
+
+class Course(Struct, gc=False):
     seen: int
     """What it read of the state that it began from."""
     total: int
@@ -28,13 +35,15 @@ class Course(NamedTuple):
         return Course(0, 1, {(bits, 0): 1})
 
 
-class Effects(NamedTuple):
+class Effects(Struct, gc=False):
     """A course as it applies to any state that agrees on what was `seen`."""
 
     seen: int
     total: int
     ends: list[tuple[int, int, int]]
-    """A mask of what is left alone, the bits of all else, and a weight out of `total`."""
+    """A mask of what is left alone, the bits of all else, and a weight out of `total`.
+
+    A step that changes nothing has none."""
 
     @staticmethod
     def of(course: Course) -> "Effects":
@@ -53,32 +62,40 @@ class Steps:
         """Raises `TooSoon` if a step looks at the `barred` hit points.
 
         A `compound` step follows others of its own: it takes the bits, and gives the course."""
-        seen, total, ways = course
+        seen, total, ways = course.seen, course.total, course.ways
         recall = self._memory.get
         for step in steps:
-            found = []
+            found, common, idle, cost = [], 1, True, 0
             for way, weight in ways.items():
-                effects = recall(step, bits := way[0])
+                effects = recall(step, way[0])
                 if effects is None:
-                    job: Any = (
-                        step[0](*step[1:], bits) if compound else self.try_out(step, bits, barred)
-                    )
-                    effects = Effects.of((yield from job))
-                    self._memory.keep(step, bits, effects.seen, effects)
+                    effects = yield from self._work_out(step, way[0], barred, compound=compound)
                 elif effects.seen & barred:
                     raise TooSoon(effects.seen & barred)
                 found.append((way, weight, effects))
-                if self.work.add(1 + len(effects.ends)):
-                    yield
-            common, ways = lcm(*[effects.total for _, _, effects in found]), {}
+                seen |= effects.seen & ~way[1]
+                if effects.ends:
+                    common, idle = lcm(common, effects.total), False
+                    cost += len(effects.ends)
+            if self.work.add(len(found) + cost):
+                yield
+            if idle:
+                continue
+            ways, total = {}, total * common
             for (bits, written), weight, effects in found:
-                seen |= effects.seen & ~written
                 share = weight * (common // effects.total)
-                for kept, new, each in effects.ends:
+                for kept, new, each in effects.ends or _AS_IT_WAS:
                     way = bits & kept | new, written | ~kept
                     ways[way] = ways.get(way, 0) + share * each
-            total *= common
         return Course(seen, total, ways)
+
+    def _work_out(self, step: Step, bits: int, barred: int, *, compound: bool) -> Job[Effects]:
+        job: Any = step[0](*step[1:], bits) if compound else self.try_out(step, bits, barred)
+        course: Course = yield from job
+        (after, written), *others = course.ways
+        idle = after == bits and not (others or written & ~course.seen)
+        effects = Effects(course.seen, 1, []) if idle else Effects.of(course)
+        return self._memory.keep(step, bits, effects.seen, effects)
 
     def try_out(
         self, step: Step, bits: int, barred: int = 0, *, whole: bool = False, opening: bool = False
@@ -99,10 +116,13 @@ class Steps:
 
     def merged(self, course: Course, spreads: Sequence[Variable]) -> Course:
         """States that differ in just one of these spreads become one."""
-        ways = course.ways
+        ways, varying = course.ways, 0
+        first = next(iter(ways))[0]
+        for bits, _ in ways:
+            varying |= bits ^ first
         for variable in reversed(spreads):
-            if len(ways) == 1:
-                break
+            if not varying & variable.mask:
+                continue
             groups = defaultdict(list)
             for (bits, written), weight in ways.items():
                 groups[bits & variable.others, written].append((bits, weight))
@@ -117,11 +137,11 @@ class Steps:
                     self.work.add(sum(len(spread) for spread, _ in parts) // 4)
                     bits, weight = rest | variable.code(mixed(parts)), total_of(tuple(group))
                 ways[bits, written] = weight
-        return course._replace(ways=ways)
+        return Course(course.seen, course.total, ways)
 
     def drawn(self, course: Course, spreads: Iterable[Variable]) -> Job[Course]:
         """With a state for each value of these spreads, which it has read."""
-        seen, total, ways = course
+        seen, total, ways = course.seen, course.total, course.ways
         for variable in spreads:
             found = [(way, weight, variable.of(way[0])) for way, weight in ways.items()]
             self.work.foresee(count := sum(len(spread) for _, _, spread in found))
@@ -137,10 +157,6 @@ class Steps:
                     yield
             total *= common
         return Course(seen, total, ways)
-
-
-_COST_OF_A_STEP = 8
-_BITS_A_UNIT = 2000
 
 
 def joined(parts: Sequence[Course], dropped: int = 0) -> Course:

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from math import gcd, lcm
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from rulescore.analysis.odds.budget import Job
-from rulescore.analysis.odds.packing import Memory
+from rulescore.analysis.odds.memory import Memory
 from rulescore.analysis.odds.transitions import Branches, Node, Transitions
 
 
-class _Chances(NamedTuple):
+class _Chances(Struct, gc=False):
     seen: int
     """The bits that can still affect the answer. States that agree on them are one."""
     total: int
@@ -52,8 +53,8 @@ class FixedRounds:
 def _combined(branches: Branches, onward: list[_Chances]) -> _Chances:
     """From the chances after each branch."""
     if len(onward) == 1:
-        seen, total, weights = onward[0]
-        return _Chances(branches.seen | seen & branches.ends[0][1], total, weights)
+        after = onward[0]
+        return _Chances(branches.seen | after.seen & branches.ends[0][1], after.total, after.weights)
     seen, common, weights = branches.seen, lcm(*[after.total for after in onward]), {}
     for (_, kept, weight), after in zip(branches.ends, onward, strict=True):
         seen |= after.seen & kept

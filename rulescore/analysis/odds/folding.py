@@ -33,12 +33,14 @@ class Folding:
         self._held = Pending(steps.watch, steps.work)
 
     def moment(self, beat: Beat, bits: int) -> Job[Course]:
-        stages: list[Step] = [(self._all_act, beat), (self._all_take_effect,)]
+        follow, start = self._steps.follow, Course.at(bits)
         try:
-            course = yield from self._steps.follow(Course.at(bits), stages, compound=True)
+            acted = yield from follow(start, [(self._all_act, beat)], compound=True)
+            course = yield from follow(acted, [(self._all_take_effect,)], compound=True)
         except Rewritten:
-            course = yield from self._steps.follow(Course.at(bits), [(self._whole, beat)])
-        return joined([course], dropped=self._held.mask)
+            acted = course = yield from follow(start, [(self._whole, beat)])
+        course = joined([course], dropped=self._held.mask)
+        return self._steps.merged(course, self._packing.hit_points) if len(acted.ways) > 1 else course
 
     def _all_act(self, beat: Beat, bits: int) -> Job[Course]:
         start = Course(0, 1, {(self._held.acts.set(bits, len(beat.acts)), self._held.acts.mask): 1})
@@ -48,11 +50,11 @@ class Folding:
         variables = [self._held.marks(at) for at in range(self._held.acts.of(bits))]
         marks = [mark for each in variables for mark in each.of(bits)]
         settled = self._held.acts, self._held.leaving, *variables, *(each.roll for each in marks)
-        course = Course.at(bits)._replace(seen=sum(each.mask for each in settled))
+        course = Course(sum(each.mask for each in settled), 1, {(bits, 0): 1})
         course = yield from self._take_effect(course, marks, self._held.leaving.of(bits))
         victims = dict.fromkeys(self._packing.hit_points[each.victim.index] for each in marks)
-        course = joined([course], dropped=self._held.mask)._replace(seen=course.seen)
-        return self._steps.merged(course, [*victims])
+        ways = joined([course], dropped=self._held.mask).ways
+        return self._steps.merged(Course(course.seen, course.total, ways), [*victims])
 
     def _take_effect(
         self, course: Course, marks: list[Mark], leaving: tuple[Combatant, ...]
@@ -64,8 +66,8 @@ class Folding:
         for each in marks:
             suffered[each.victim].append(each)
             fates[each.victim] = fates.get(each.victim) or ("disabled" if each.disables else None)
-        blows = (each for each in harms if each.by.kind == "blow")
-        course = yield from follow(course, [(self._meet, e.by.actor, e.victim) for e in blows])
+        if met := [(each.by.actor, each.victim) for each in harms if each.by.kind == "blow"]:
+            course = yield from follow(course, [(self._meet, *met)])
         reactions: list[Step] = [
             (self._react, rule, each) for rule in self._table.system.on_harm for each in harms
         ]
@@ -110,9 +112,10 @@ class Folding:
             raise Rewritten
         self._watch.write(self._held.marks(at), tuple(harms.marks))
 
-    def _meet(self, who: Combatant, victim: Combatant) -> None:
-        if self._table.stands(who):
-            self._table.make_contact(who, victim)
+    def _meet(self, *pairs: tuple[Combatant, Combatant]) -> None:
+        for who, victim in pairs:
+            if self._table.stands(who):
+                self._table.make_contact(who, victim)
 
     def _react(self, rule: Any, mark: Mark) -> None:
         harms = self._lay_out(None)

@@ -4,14 +4,12 @@ A set of those things is then a mask, and what a state has in common with anothe
 """
 
 from collections.abc import Hashable
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from rulescore.analysis.odds.spreads import certain
 from rulescore.dice.rankings import TooManyWays
 from rulescore.engine.state import Beat, NoteKey, State
 from rulescore.engine.table import Table
-
-T = TypeVar("T")
 
 _WIDE, _NARROW, _FLAG = 20, 12, 1
 
@@ -86,21 +84,3 @@ class Packing:
             ),
             agenda,
         )
-
-
-class Memory(Generic[T]):
-    """Results under a heading, each by just those bits that it depended on."""
-
-    def __init__(self) -> None:
-        self._known: dict[Hashable, dict[int, dict[int, T]]] = {}
-
-    def get(self, heading: Hashable, bits: int) -> T | None:
-        if masks := self._known.get(heading):
-            for seen, results in masks.items():
-                if (found := results.get(bits & seen)) is not None:
-                    return found
-        return None
-
-    def keep(self, heading: Hashable, bits: int, seen: int, result: T) -> T:
-        self._known.setdefault(heading, {}).setdefault(seen, {})[bits & seen] = result
-        return result

@@ -7,13 +7,16 @@ worked out once for each plight of its victim, whatever has become of everyone e
 from fractions import Fraction
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from rulescore.analysis.odds import stepping
 from rulescore.analysis.odds.budget import Budget, Job
 from rulescore.analysis.odds.courses import Course, Effects, Steps
 from rulescore.analysis.odds.deadlock import last_planned
 from rulescore.analysis.odds.drawing.shortcuts import Shortcuts
 from rulescore.analysis.odds.folding import Folding
-from rulescore.analysis.odds.packing import Memory, Variable
+from rulescore.analysis.odds.memory import Memory
+from rulescore.analysis.odds.packing import Variable
 from rulescore.analysis.odds.questions import Memo, Question
 from rulescore.analysis.odds.reckoning import Reckoning
 from rulescore.analysis.odds.spreads import certain
@@ -41,7 +44,7 @@ Onset = frozenset[tuple[_Situation | str, HitPoints, Fraction]]
 """Where a fight may stand, with each chance, in terms that hold for it with other typed dice."""
 
 
-class Branches(NamedTuple):
+class Branches(Struct, gc=False):
     seen: int
     """The bits that mattered."""
     total: int
@@ -135,13 +138,9 @@ class Transitions:
             course = yield from self._folding.moment(motion, bits)
             course = yield from steps.follow(course, [(self._ask,)])
         course = self._concluded(course)
-        if course.seen & packing.all_hit_points and len(course.ways) + self._draws > 1:
+        if self._draws and course.seen & packing.all_hit_points:
             read = [each for each in packing.hit_points if course.seen & each.mask]
-            course = (
-                (yield from steps.drawn(course, read))
-                if self._draws
-                else steps.merged(course, read)
-            )
+            course = yield from steps.drawn(course, read)
         return self._memory.keep(motion, bits, course.seen, Effects.of(course))
 
     def _concluded(self, course: Course) -> Course:
