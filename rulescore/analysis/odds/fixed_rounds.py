@@ -54,7 +54,9 @@ def _combined(branches: Branches, onward: list[_Chances]) -> _Chances:
     """From the chances after each branch."""
     if len(onward) == 1:
         after = onward[0]
-        return _Chances(branches.seen | after.seen & branches.ends[0][1], after.total, after.weights)
+        return _Chances(
+            branches.seen | after.seen & branches.ends[0][1], after.total, after.weights
+        )
     seen, common, weights = branches.seen, lcm(*[after.total for after in onward]), {}
     for (_, kept, weight), after in zip(branches.ends, onward, strict=True):
         seen |= after.seen & kept

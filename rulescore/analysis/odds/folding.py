@@ -40,7 +40,9 @@ class Folding:
         except Rewritten:
             acted = course = yield from follow(start, [(self._whole, beat)])
         course = joined([course], dropped=self._held.mask)
-        return self._steps.merged(course, self._packing.hit_points) if len(acted.ways) > 1 else course
+        return (
+            self._steps.merged(course, self._packing.hit_points) if len(acted.ways) > 1 else course
+        )
 
     def _all_act(self, beat: Beat, bits: int) -> Job[Course]:
         start = Course(0, 1, {(self._held.acts.set(bits, len(beat.acts)), self._held.acts.mask): 1})

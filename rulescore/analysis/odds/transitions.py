@@ -19,6 +19,7 @@ from rulescore.analysis.odds.memory import Memory
 from rulescore.analysis.odds.packing import Variable
 from rulescore.analysis.odds.questions import Memo, Question
 from rulescore.analysis.odds.reckoning import Reckoning
+from rulescore.analysis.odds.sizing import Sizing
 from rulescore.analysis.odds.spreads import certain
 from rulescore.analysis.odds.watching import Watch
 from rulescore.dice.exhaustive import ExhaustiveDice
@@ -74,6 +75,7 @@ class Transitions:
         self._heads: dict[int, tuple[Beat | bool, int]] = {}
         self._outcomes: dict[int, str] = {}
         self._draws = question.rounds is None or question.rounds > _ROUNDS_UNDRAWN
+        self._sizing = Sizing(reckoning.outlook, question)
         self.place = packing.agenda.mask | packing.round.mask | packing.opened.mask
         """The bits that say how far the fight has got."""
         situation = _Situation(table.snapshot(), source.typed.used, None, number, opened)
@@ -100,6 +102,8 @@ class Transitions:
         packing = self._packing
         motion, rest = self._heads.get(bits & self.place) or self._head(bits)
         bits ^= rest
+        if motion is False and self._draws:
+            yield from self._sizing.another_round(self.work)
         effects = self._memory.get(motion, bits) or (yield from self._work_out(motion, bits))
         ends: list[tuple[int | str, int, int]] = []
         outcomes, memo, interjected = self._outcomes, packing.memo.mask, packing.interjected
