@@ -3,13 +3,14 @@
 import random
 from collections import Counter
 from fractions import Fraction
+from itertools import count
 
 import rulescore
 from rulescore.analysis.odds import stepping
 from rulescore.analysis.odds.asking import read_question
-from rulescore.analysis.odds.budget import Budget
 from rulescore.analysis.odds.reckoning import Reckoning
 from rulescore.dice.exhaustive import ExhaustiveDice
+from rulescore.dice.rankings import TooManyWays
 from rulescore.model import terms
 from rulescore.session.outlook import Outlook
 
@@ -24,7 +25,7 @@ def brute_force(fight, system, kind, name, rounds=1, most=100_000):
     """Raises `TooManyWays` after the `most` runs of the rules."""
     outlook = Outlook(fight, system, fight.rulings)
     question, reckoning = read_question(outlook, kind, (name,), rounds), Reckoning(outlook)
-    source, work = ExhaustiveDice(reckoning.typed, _ANY_CYCLE), Budget(most)
+    source, runs = ExhaustiveDice(reckoning.typed, _ANY_CYCLE), count()
     table, found = reckoning.table(source), Counter()
 
     def position(memo, number, opened):
@@ -35,7 +36,8 @@ def brute_force(fight, system, kind, name, rounds=1, most=100_000):
         table.restore(state)
         table.hit_points = list(hit_points)
         table.enter_round(number)
-        work.add(1)
+        if next(runs) > most:
+            raise TooManyWays
         if not opened:
             memo = stepping.opening(table, question, memo, number)
         elif table.agenda:

@@ -255,7 +255,7 @@ def roll_damage(
     if table.order_only:
         return SOME_DAMAGE
     held: object = table.hit_points
-    most = held.most[victim.index] if isinstance(held, UndrawnHitPoints) else table.hp(victim)
+    most = held.at_most(victim.index) if isinstance(held, UndrawnHitPoints) else table.hp(victim)
     return table.roll_as(who, "damage", dice, _loss(dice, multiplier, most))
 
 

@@ -67,7 +67,7 @@ class Harm(Struct, frozen=True):
     hit: bool = False
     """A blow or shot hit, or a spell that allows no save struck."""
     damage: int = 0
-    """No more than the victim had left or, where that is undrawn, could have had."""
+    """No more than the victim had left."""
     save: Literal["passed", "failed"] | None = None
     disables: bool = False
     heals: int = 0
@@ -79,8 +79,9 @@ class Harm(Struct, frozen=True):
 class UndrawnHitPoints:
     """Everyone's hit points, as exact odds hold them: a look at one must try all it may be."""
 
-    most: list[int]
-    """What each cannot be above."""
+    def at_most(self, index: int) -> int:
+        """Enough to roll damage by. The odds cut that down before any rule sees its size."""
+        raise NotImplementedError
 
 
 class UndrawnHarms:

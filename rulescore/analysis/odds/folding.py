@@ -10,6 +10,7 @@ points. A moment whose rules rewrite its harms is played whole, for every fall o
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from rulescore.analysis.odds.budget import Job
@@ -19,7 +20,7 @@ from rulescore.analysis.odds.pending import Mark, MomentsHarms, Pending, Rewritt
 from rulescore.analysis.odds.spreads import Spread, certain, spread_of
 from rulescore.analysis.odds.watching import Listed, TooSoon
 from rulescore.engine.rounds import perform, put_out, resolve_moment, take_effect
-from rulescore.engine.state import Act, Beat, Out
+from rulescore.engine.state import Act, Beat, Harm, Out
 from rulescore.model.encounter import Combatant
 
 _FELLED = -1
@@ -37,7 +38,8 @@ class Folding:
         try:
             acted = yield from follow(start, [(self._all_act, beat)], compound=True)
             course = yield from follow(acted, [(self._all_take_effect,)], compound=True)
-        except Rewritten:
+        except (Rewritten, TypeError, AttributeError):
+            # A rule has used a stand-in in some way that only the real thing allows.
             acted = course = yield from follow(start, [(self._whole, beat)])
         course = joined([course], dropped=self._held.mask)
         return (
@@ -97,6 +99,8 @@ class Folding:
         self, who: Combatant, marks: list[Mark], fate: Out | None, *, late: bool
     ) -> Iterator[Step]:
         if rolls := [each.roll for each in marks if not each.cures]:
+            if not late:
+                yield self._cut_down, who, *rolls
             yield self._wound, who, *rolls
         if not fate:
             yield from ((self._cure, each, late) for each in marks if each.cures)
@@ -105,11 +109,14 @@ class Folding:
 
     def _whole(self, beat: Beat) -> None:
         self._table.agenda.insert(0, beat)
-        resolve_moment(self._table)
+        with self._watch.hit_points.in_view():
+            resolve_moment(self._table)
 
     def _perform(self, at: int, act: Act) -> None:
-        harms = self._lay_out(at)
+        harms, changes = self._lay_out(at), self._watch.hit_points.changes
         perform(self._table, act)
+        if self._watch.hit_points.changes != changes:
+            raise Rewritten  # Later damage would be cut down to other figures.
         if self._table.harms is not harms or not isinstance(self._table.leaving, Listed):
             raise Rewritten
         self._watch.write(self._held.marks(at), tuple(harms.marks))
@@ -121,13 +128,28 @@ class Folding:
 
     def _react(self, rule: Any, mark: Mark) -> None:
         harms = self._lay_out(None)
-        rule(self._table, mark.drawn(self._watch))
+        rule(self._table, harms.undrawn(mark))
         if self._table.harms is not harms:
             raise Rewritten
 
+    def _hit_points_of(self, who: Combatant) -> Spread:
+        left: Spread = self._watch.read(self._packing.hit_points[who.index])
+        if not left[0][0]:
+            raise Rewritten  # With none to lose, it would have taken no damage at all.
+        return left
+
+    def _cut_down(self, who: Combatant, *rolls: Variable) -> None:
+        """Each damage, to no more than the victim has."""
+        watch = self._watch
+        self._hit_points_of(who)
+        for roll in rolls:
+            hit, damage, *rest = watch.draw(roll)
+            lost = watch.draw(self._packing.hit_points[who.index], partial(min, damage))
+            watch.write(roll, certain((hit, lost, *rest)))
+
     def _wound(self, who: Combatant, *rolls: Variable) -> None:
         watch, variable = self._watch, self._packing.hit_points[who.index]
-        left: Spread = watch.read(variable)
+        left = self._hit_points_of(who)
         for roll in map(watch.read, rolls):
             self._steps.work.add(len(left) * len(roll) // 10)
             self._steps.work.foresee(0)
@@ -144,7 +166,8 @@ class Folding:
         if late and not table.stands(who):
             # Rules that react would have seen it back on its feet.
             raise TooSoon(self._packing.hit_points[who.index].mask)
-        table.harms, table.leaving = [mark.drawn(self._watch)], []
+        heals = self._watch.draw(mark.roll)[-1]
+        table.harms, table.leaving = [Harm(who, mark.by, heals=heals)], []
         take_effect(table)
 
     def _fall(self, who: Combatant, fate: Out | None) -> None:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, cast
 from rulescore.analysis.odds.budget import Budget
 from rulescore.analysis.odds.packing import Variable
 from rulescore.analysis.odds.spreads import Spread, certain, mixed
-from rulescore.analysis.odds.watching import Watch
+from rulescore.analysis.odds.watching import TooSoon, Watch
 from rulescore.engine.state import Act, Harm, UndrawnHarms
 from rulescore.model.encounter import Combatant
 
@@ -18,7 +18,7 @@ _COST_OF_A_ROLL = 4
 
 
 class Rewritten(Exception):  # noqa: N818 - it is no error
-    """A rule has done more to the moment's harms than go through them, or add to them in its act."""
+    """A rule has done more with the moment's harms than their stand-ins allow."""
 
 
 class Mark(NamedTuple):
@@ -30,10 +30,6 @@ class Mark(NamedTuple):
     cures: bool
     roll: Variable
     """The spread of the rest: its hit, damage, save and healing."""
-
-    def drawn(self, watch: Watch) -> Harm:
-        hit, damage, save, heals = watch.draw(self.roll)
-        return Harm(self.victim, self.by, hit, damage, save or None, self.disables, heals)
 
 
 class Pending:
@@ -71,22 +67,26 @@ class MomentsHarms(UndrawnHarms):
         self._pending, self._watch, self._act = pending, pending.watch, act
         self.marks: list[Mark] = []
         self._added: list[Harm] = []
+        self._undrawn: dict[Variable, Any] = {}
+
+    def undrawn(self, mark: Mark) -> Harm:
+        harm = _Undrawn(self._watch, mark, in_an_act=self._act is not None)
+        return cast(Harm, self._undrawn.setdefault(mark.roll, harm))
 
     def append(self, harm: Harm) -> None:
         if harm.counted:
             raise Rewritten
         roll = certain((harm.hit, harm.damage, harm.save or "", harm.heals))
         self._mark(harm.victim, harm.by, roll, disables=harm.disables, cures=bool(harm.heals))
-        self._added.append(harm)
 
     def add_attack(
         self, victim: Combatant, by: Act, roll: Callable[..., tuple[bool, int]], *terms: Hashable
     ) -> Harm:
         if self._watch.source.typed.unused():
-            self.append(Harm(victim, by, *roll(self._watch.table, *terms)))
+            spread = certain((*roll(self._watch.table, *terms), "", 0))
         else:
-            mark = self._mark(victim, by, self._pending.spread(roll, *terms))
-            self._added.append(cast(Harm, _Undrawn(self._watch, mark)))
+            spread = self._pending.spread(roll, *terms)
+        self._mark(victim, by, spread)
         return self._added[-1]
 
     def _mark(
@@ -97,13 +97,13 @@ class MomentsHarms(UndrawnHarms):
         *,
         disables: bool = False,
         cures: bool = False,
-    ) -> Mark:
+    ) -> None:
         if self._act is None:
             raise Rewritten
         variable = self._pending.roll(self._act, len(self.marks))
         self._watch.write_spread(variable, roll)
         self.marks.append(Mark(victim, by, disables, cures, variable))
-        return self.marks[-1]
+        self._added.append(self.undrawn(self.marks[-1]))
 
     def __iadd__(self, more: Iterable[Harm]) -> "MomentsHarms":
         for harm in more:
@@ -115,7 +115,7 @@ class MomentsHarms(UndrawnHarms):
         for at in range(watch.read(pending.acts) if self._act is None else self._act):
             for mark in watch.read(pending.marks(at)):
                 if acting or not mark.cures:
-                    yield _Undrawn(watch, mark)
+                    yield self.undrawn(mark)
         yield from self._added
 
     def __len__(self) -> int:
@@ -135,17 +135,46 @@ class _Undrawn:
 
     counted = False
 
-    def __init__(self, watch: Watch, mark: Mark) -> None:
-        self._watch, self._roll = watch, mark.roll
+    def __init__(self, watch: Watch, mark: Mark, *, in_an_act: bool) -> None:
+        self._watch, self._roll, self._in_an_act = watch, mark.roll, in_an_act
         self.victim, self.by, self.disables = mark.victim, mark.by, mark.disables
 
     hit = property(lambda self: self._watch.draw(self._roll, _HIT))
-    damage = property(lambda self: self._watch.draw(self._roll, _DAMAGE))
     save = property(lambda self: self._watch.draw(self._roll, _SAVE) or None)
     heals = property(lambda self: self._watch.draw(self._roll, _HEALS))
+
+    @property
+    def damage(self) -> object:
+        """Its size is known only once it has been cut down to what the victim had left."""
+        watch, hit_points = self._watch, self._watch.packing.hit_points[self.victim.index]
+        if not (self._in_an_act or watch.barred & hit_points.mask):
+            watch.read(hit_points)  # So that a remembered result is held to the same bar.
+            return watch.draw(self._roll, _DAMAGE)
+        objection = Rewritten() if self._in_an_act else TooSoon(hit_points.mask)
+        return _SomeDamage(objection) if watch.draw(self._roll, _wounds) else 0
 
     def __eq__(self, other: object) -> bool:
         raise Rewritten
 
     def __hash__(self) -> int:
         raise Rewritten
+
+
+def _wounds(roll: tuple[object, ...]) -> bool:
+    return bool(_DAMAGE(roll))
+
+
+class _SomeDamage:
+    """More than none. It objects to any other question."""
+
+    def __init__(self, objection: Exception) -> None:
+        self._objection = objection
+
+    def __gt__(self, other: object) -> bool:
+        return other == 0 or self._object()
+
+    def _object(self, *_: object) -> Any:
+        raise self._objection
+
+    __eq__ = __lt__ = __le__ = __ge__ = __hash__ = __index__ = __repr__ = _object
+    __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __floordiv__ = _object

@@ -59,7 +59,7 @@ class Sizing:
         self._counted += 1
         if work.done < self._next_look:
             return
-        self._next_look = 2 * work.done
+        self._next_look = work.done * 3 // 2
         while self._spent < work.done // 4:
             self._spent += next(self._rounds)
             yield

@@ -9,7 +9,8 @@ from rulescore.analysis.odds.budget import Job
 from rulescore.analysis.odds.questions import ENDLESS
 from rulescore.analysis.odds.transitions import Node, Transitions
 
-_COST_OF_A_TERM = 3
+_COST_OF_A_TERM, _COST_OF_A_PRODUCT = 3, 2
+_BITS_A_UNIT = 96
 
 
 class _Row(NamedTuple):
@@ -56,7 +57,7 @@ class ToTheEnd:
                     heappush(solved, end)
                 weights[end] = weights.get(end, 0) + weight * each
             # Long numbers cost more to multiply.
-            size = _COST_OF_A_TERM + total.bit_length() // 64
+            size = _COST_OF_A_PRODUCT + total.bit_length() // _BITS_A_UNIT
             if self.transitions.work.add(len(onward.weights) * size):
                 yield
         return _Row(total, weights)

@@ -7,8 +7,6 @@ worked out once for each plight of its victim, whatever has become of everyone e
 from fractions import Fraction
 from typing import NamedTuple
 
-from msgspec import Struct
-
 from rulescore.analysis.odds import stepping
 from rulescore.analysis.odds.budget import Budget, Job
 from rulescore.analysis.odds.courses import Course, Effects, Steps
@@ -45,7 +43,7 @@ Onset = frozenset[tuple[_Situation | str, HitPoints, Fraction]]
 """Where a fight may stand, with each chance, in terms that hold for it with other typed dice."""
 
 
-class Branches(Struct, gc=False):
+class Branches(NamedTuple):
     seen: int
     """The bits that mattered."""
     total: int
@@ -169,7 +167,10 @@ class Transitions:
 
     def _pass_over(self, beat: Beat) -> None:
         self._table.agenda.insert(0, beat)
-        memo = stepping.moment(self._table, self._question, self._watch.read(self._packing.memo))
+        with self._watch.hit_points.in_view():
+            memo = stepping.moment(
+                self._table, self._question, self._watch.read(self._packing.memo)
+            )
         self._watch.write(self._packing.memo, memo)
 
     def _ask(self) -> None:

@@ -6,6 +6,7 @@ same, whatever else has happened in the fight.
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, MutableMapping, MutableSequence
+from contextlib import contextmanager
 from typing import Any
 
 from rulescore.analysis.odds.packing import Packing, Variable
@@ -34,7 +35,7 @@ class Watch:
         self.spreads: dict[Variable, None] = {}
         """Those variables drawn or written that hold a `Spread`."""
         self._statuses, self._notes, self._agenda = _Statuses(self), _Notes(self), _Agenda(self)
-        self._hit_points = _HitPoints(self, table.hit_points)
+        self.hit_points = _HitPoints(self, table.hit_points)
         self._typed = self.packing.typed_used.mask if table.encounter.dice else 0
 
     def read(self, variable: Variable) -> Any:
@@ -67,7 +68,7 @@ class Watch:
         self.bits, self.written = bits, 0
         self.seen |= packing.round.mask | self._typed
         table.enter_round(packing.round.of(bits))
-        table.hit_points = self._hit_points
+        table.hit_points = self.hit_points
         used = self.source.typed.used = packing.typed_used.of(bits)
         if whole:
             table.restore(whole)
@@ -82,9 +83,9 @@ class Watch:
             self.bits = self.bits & kept | packing.pack(table.snapshot())
         else:
             self._take_replacements(table)
-        if table.hit_points is not self._hit_points:
+        if table.hit_points is not self.hit_points:
             for index, hp in enumerate(table.hit_points):
-                self._hit_points[index] = hp
+                self.hit_points[index] = hp
         if self.source.typed.used != used:
             self.write(packing.typed_used, self.source.typed.used)
 
@@ -131,7 +132,21 @@ class _Statuses(dict[int, Any]):
 class _HitPoints(UndrawnHitPoints):
     def __init__(self, watch: Watch, at_first: list[int]) -> None:
         self._watch, self._variables = watch, watch.packing.hit_points
-        self.most = [max(who.hp, at_first[who.index]) for who in watch.table.combatants]
+        self._most = [max(who.hp, at_first[who.index]) for who in watch.table.combatants]
+        self._in_view = False
+        self.changes = 0
+
+    def at_most(self, index: int) -> int:
+        return int(self[index]) if self._in_view else self._most[index]
+
+    @contextmanager
+    def in_view(self) -> Iterator[None]:
+        """Meanwhile, damage is cut down as it is in play."""
+        self._in_view = True
+        try:
+            yield
+        finally:
+            self._in_view = False
 
     def _variable(self, index: int) -> Variable:
         if (variable := self._variables[index]).mask & self._watch.barred:
@@ -142,8 +157,9 @@ class _HitPoints(UndrawnHitPoints):
         return self._watch.draw(self._variable(index))
 
     def __setitem__(self, index: int, hp: int) -> None:
-        if hp > self.most[index]:
+        if hp > self._most[index]:
             raise TooManyWays
+        self.changes += 1
         # Read as well, so that a remembered result is held to the same bar.
         self._watch.read(variable := self._variable(index))
         self._watch.write_spread(variable, certain(hp))
