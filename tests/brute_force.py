@@ -53,7 +53,7 @@ def brute_force(fight, system, kind, name, rounds=1, most=100_000):
         for start, chance in earlier.items():  # noqa: B007
             for end, weight, total in source.paths(motion):
                 (found if isinstance(end, str) else under_way)[end] += chance * weight / total
-    return {each: found[each] for each in question.outcomes}
+    return {each: found[each] for each in question.outcomes or found}
 
 
 def small_fight(system, seed):

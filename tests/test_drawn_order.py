@@ -6,16 +6,24 @@ import pytest
 
 import rulescore
 from rulescore.analysis.odds.drawing.shortcuts import Shortcuts
+from rulescore.dice import exhaustive, rankings
 from rulescore.model import terms
 from rulescore.systems import registry
 from tests.brute_force import brute_force
 
 _SPELLS = ("magic missile", "magic missile", "web", "cure light wounds", "fire bolt", "shield")
 IN_TURNS = ("dnd3", "dnd35", "dnd4", "dnd5", "dnd5-speed-factor", "dnd2024", "greyhawk")
+_EACH_ROLLS = {"rolls": "individual", "die": "d4", "ties": "reroll", "dexterity": "modern"}
+HOUSE_RULES = (
+    rulescore.house_rule(**_EACH_ROLLS, declare="spells", interruption="check").id,
+    rulescore.house_rule(**_EACH_ROLLS, first="low", extra_attacks="end-of-round").id,
+)
 
 
-def scuffle(system, seed):
-    """Four or five who roll in different ways, with so few hit points that many fall."""
+def scuffle(system, seed, *, plain=False):
+    """Four or five who roll in different ways, with so few hit points that many fall.
+
+    A plain one has no casters and no rulings."""
     luck = random.Random(seed)
     own = [each for each in system.reads if not isinstance(each, str)]
     actions = [each.key for each in (*terms.BASIC_ACTIONS, *own) if isinstance(each, terms.Action)]
@@ -25,6 +33,8 @@ def scuffle(system, seed):
         action = luck.choice(["attack"] * 5 + ["shoot", "charge", "cast", luck.choice(actions)])
         keys = {"name": name, "side": side, "action": action, "hp": luck.randint(1, 3)}
         keys |= {"damage": luck.choice(["1", "1d2"]), "dex": luck.choice([10, 10, 11, 16])} | fixed
+        if keys["action"] == "cast" and plain:
+            keys["action"] = "attack"
         keys["weapon"] = luck.choice(["spear", "dagger", "glaive"])
         if keys["action"] == "shoot":
             keys["weapon"] = "sling"
@@ -55,8 +65,9 @@ def scuffle(system, seed):
         (0.3, {"choices": {"Mira melee casting": "stand"}}),
     ):
         keys |= more if luck.random() < chance else {}
+    disputes = () if plain else system.disputes
     keys["rulings"] = {
-        each.id: luck.choice([*each.readings]) for each in system.disputes if luck.random() < 0.15
+        each.id: luck.choice([*each.readings]) for each in disputes if luck.random() < 0.15
     }
     return rulescore.encounter(combatant=cast, **keys)
 
@@ -81,12 +92,45 @@ def drawn(monkeypatch):
     return taken
 
 
-@pytest.mark.parametrize("system", IN_TURNS)
+@pytest.mark.parametrize("system", [*IN_TURNS, *HOUSE_RULES])
 def test_turns_drawn_one_at_a_time_give_the_odds_of_every_whole_order(system, drawn):
-    first, system = 4 * IN_TURNS.index(system), registry.system(system)
+    first, system = 4 * (*IN_TURNS, *HOUSE_RULES).index(system), registry.system(system)
     for seed in range(first, first + 4):
         fight, question = scuffle(system, seed), question_for(seed)
         assert rulescore.odds(fight, system, *question).outcomes == brute_force(
             fight, system, *question
         )
     assert any(drawn)
+
+
+@pytest.mark.parametrize("system", [*IN_TURNS, *HOUSE_RULES, "basic-fantasy", "adnd2-individual"])
+def test_a_place_from_two_openings_is_that_of_every_whole_order(system):
+    system = registry.system(system)
+    for seed, name in enumerate(("Mira", "Chief", "Brand")):
+        # Otherwise the second edition needs every fall of the dice, and not just each order.
+        fight = scuffle(system, seed, plain=True)
+        whole = brute_force(fight, system, "place", name)
+        assert rulescore.odds(fight, system, "place", name).outcomes == whole
+
+
+@pytest.mark.parametrize("system", ["holmes", "shadowdark"])
+def test_orders_that_a_rule_cannot_tell_apart_may_be_merged(system, monkeypatch):
+    system = registry.system(system)
+    fights = [(scuffle(system, seed), system, *question_for(seed)) for seed in range(4)]
+    merged = [rulescore.odds(*each).outcomes for each in fights]
+    monkeypatch.setattr(exhaustive, "settled_orders", rankings._every_settled_order)
+    assert merged == [brute_force(*each) for each in fights]
+
+
+@pytest.mark.parametrize("system", ["dnd3", "dnd35", "dnd4"])
+def test_a_place_allows_for_a_blow_that_waits_for_a_charge(system):
+    fight = rulescore.encounter(
+        combatant=[
+            {"name": "Mira", "side": "party", "action": "cast", "target": "Orc"},
+            {"name": "Brand", "side": "party", "action": "charge", "target": "Chief"},
+            {"name": "Orc", "side": "orcs", "action": "charge"},
+            {"name": "Chief", "side": "orcs", "target": "Brand"},
+        ]
+    )
+    whole = brute_force(fight, registry.system(system), "place", "Chief")
+    assert rulescore.odds(fight, system, "place", "Chief").outcomes == whole

@@ -105,6 +105,10 @@ class Contest(Struct, frozen=True):
     whole_turns: bool = False
     """Whether the round is the entrants' turns, one after another, and no rule that lays them out
     asks more of the order than which of two is ahead. Odds can then draw it a place at a time."""
+    winners_only: bool = False
+    """Whether the rule looks no further than the first tier."""
+    pairs: frozenset[frozenset[Who]] | None = None
+    """Those whom the rule compares with each other, if it has no use for the whole order."""
 
     def score(self, entrant: Entrant, total: int) -> Score:
         """A sort key: higher goes first."""

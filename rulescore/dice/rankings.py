@@ -1,9 +1,9 @@
 """The exact chance of every order that a contest can give, without trying every face."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
-from itertools import accumulate, islice, permutations, product
+from itertools import accumulate, islice, pairwise, permutations, product
 from math import factorial, lcm, prod
 from operator import mul
 
@@ -51,7 +51,43 @@ def tied_orders(contest: Contest) -> Weighted:
 
 
 def settled_orders(contest: Contest) -> Weighted:
-    """Each order once roll-offs have parted every tie, with whole-number weights."""
+    """Each order once roll-offs have parted every tie, with whole-number weights.
+
+    Of those that the rule cannot tell apart, one stands for all."""
+    if contest.winners_only and (not contest.roll_off or has_fair_roll_offs(contest)):
+        return _by_winners(contest)
+    orders = _every_settled_order(contest)
+    return _by_pairs(orders, contest.pairs) if contest.pairs else orders
+
+
+def _by_winners(contest: Contest) -> Weighted:
+    rows = ways_by_level(contest)
+    below = [[sum(row) - reached for reached in accumulate(row)] for row in rows]
+    counts: Counter[tuple[Who, ...]] = Counter()
+    for members, tier, row in _possible_tiers(contest, rows):
+        rest = (each for at, each in enumerate(below) if not members >> at & 1)
+        ways = sum(map(prod, zip(row, *rest, strict=True))) * factorial(len(rows))
+        winners = [*zip(tier)] if contest.roll_off else [tier]
+        counts.update(dict.fromkeys(winners, ways // len(winners)))
+    return tuple(
+        ((tier, *((each.who,) for each in contest.entrants if each.who not in tier)), count)
+        for tier, count in counts.items()
+        if count
+    )
+
+
+def _by_pairs(orders: Weighted, pairs: Iterable[frozenset[Who]]) -> Weighted:
+    compared = [(one, other) for one, other in pairs]
+    examples: dict[tuple[int, ...], Tiers] = {}
+    counts: Counter[Tiers] = Counter()
+    for order, count in orders:
+        at = {who: place for place, tier in enumerate(order) for who in tier}
+        leads = tuple([(at[one] < at[other]) - (at[one] > at[other]) for one, other in compared])
+        counts[examples.setdefault(leads, order)] += count
+    return tuple(counts.items())
+
+
+def _every_settled_order(contest: Contest) -> Weighted:
     if not contest.roll_off:
         return tied_orders(contest)
     if has_fair_roll_offs(contest):
@@ -99,6 +135,35 @@ def orders_around(contest: Contest, pivot: Entrant) -> Weighted:
         if weight:
             orders.append((tuple((who,) for who in (*leaders, pivot.who, *rest)), weight))
     return tuple(orders)
+
+
+def numbers_ahead(contest: Contest, pivot: Who, heads: Mapping[Who, int]) -> dict[int, int]:
+    """The weight of each number that can be strictly ahead of `pivot`, with fair roll-offs.
+
+    `heads` says for how many each rival counts."""
+    rows = dict(zip((each.who for each in contest.entrants), ways_by_level(contest), strict=True))
+    rivals = [(rows[who], [0, *accumulate(rows[who])], n) for who, n in heads.items() if n]
+    scale = factorial(len(rivals) + 1)
+    # One long number has a slot for each count, so that a shift adds to every count at once.
+    width = (scale * sum(rows[pivot]) * prod(better[-1] for _, better, _ in rivals)).bit_length()
+    slots = 0
+    for level, own in enumerate(rows[pivot]):
+        # A polynomial in the chance of losing a roll-off, which is any from 0 to 1 alike.
+        terms = [own] if own else []
+        for row, better, count in rivals if own else ():
+            ahead, tied = better[level], row[level] if contest.roll_off else 0
+            plain, rolled = (
+                (ahead << count * width) + better[-1] - ahead,
+                (tied << count * width) - tied,
+            )
+            terms = (
+                [same * plain + lower * rolled for lower, same in pairwise([0, *terms, 0])]
+                if tied
+                else [each * plain for each in terms]
+            )
+        slots += sum(each * (scale // power) for power, each in enumerate(terms, 1))
+    weights = (slots >> n * width & (1 << width) - 1 for n in range(sum(heads.values()) + 1))
+    return {number: weight for number, weight in enumerate(weights) if weight}
 
 
 def mixed(parts: Iterable[tuple[Weighted, int]]) -> Weighted:

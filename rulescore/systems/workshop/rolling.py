@@ -106,6 +106,7 @@ def _roll(
         low_first=recipe.first == "low",
         roll_off=recipe.dice if rerolls and not numbers else None,
         independent=not recipe.reach and (rerolls or (recipe.ties == "simultaneous" and alone)),
+        whole_turns=recipe.sequence == "turns" and not recipe.reach,
     )
     if not numbers:
         ranking = roll_for_order(table, contest, rule, rule_for(table, "ties"))
@@ -150,10 +151,12 @@ def share_rolls(table: Table, bands: Bands) -> None:
             table.tell("mention", rule, template, first=roller, what=what, rest=series(rest))
 
 
-def roll_off(table: Table, tied: Iterable[Who], cited: Part) -> list[Who]:
+def roll_off(
+    table: Table, tied: Iterable[Who], cited: Part, *, winners_only: bool = False
+) -> list[Who]:
     rule, tied = rule_for(table, cited), tuple(tied)
     table.tell("tie", rule, "A tie: {tied} roll again.", tied=series(tied), among=tied)
-    return _parted_by_a_die(table, tied, "initiative", cited)
+    return _parted_by_a_die(table, tied, "initiative", cited, winners_only=winners_only)
 
 
 def roll_off_for_count(table: Table, tied: Bands, count: int) -> list[list[Combatant]]:
@@ -170,8 +173,16 @@ def roll_off_for_count(table: Table, tied: Bands, count: int) -> list[list[Comba
     return sorted(bands.values(), key=lambda members: order.index(members[0]))
 
 
-def _parted_by_a_die(table: Table, tied: Iterable[Who], purpose: str, cited: Part) -> list[Who]:
+def _parted_by_a_die(
+    table: Table, tied: Iterable[Who], purpose: str, cited: Part, *, winners_only: bool = False
+) -> list[Who]:
     recipe = recipe_of(table)
     entrants = tuple(Entrant(who, (recipe.dice,)) for who in tied)
-    contest = Contest(entrants, purpose, low_first=recipe.first == "low", roll_off=recipe.dice)
+    contest = Contest(
+        entrants,
+        purpose,
+        low_first=recipe.first == "low",
+        roll_off=recipe.dice,
+        winners_only=winners_only,
+    )
     return [who for (who,) in roll_for_order(table, contest, rule_for(table, cited)).tiers]

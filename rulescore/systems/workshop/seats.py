@@ -54,7 +54,7 @@ def _winner(table: Table, bands: Bands) -> Who:
         each = (lasting(table, who) for who in members)
         best = max(each, key=lambda own: sum(modifier.sooner for modifier in own))
         entrants.append(entrant(table, roller, members, best))
-    contest = Contest(tuple(entrants), low_first=recipe_of(table).first == "low")
+    contest = Contest(tuple(entrants), low_first=recipe_of(table).first == "low", winners_only=True)
     tied = roll_for_order(table, contest, rule_for(table, "initiative")).tiers[0]
     share_rolls(table, bands)
-    return roll_off(table, tied, "initiative")[0] if len(tied) > 1 else tied[0]
+    return roll_off(table, tied, "initiative", winners_only=True)[0] if len(tied) > 1 else tied[0]

@@ -5,14 +5,15 @@ from typing import Any, NamedTuple, NoReturn, cast
 
 from msgspec.structs import replace
 
-from rulescore.analysis.odds import stepping
 from rulescore.analysis.odds.budget import Budget, Job, cost_of_run
-from rulescore.analysis.odds.questions import Memo, Question
+from rulescore.analysis.odds.questions import Memo
 from rulescore.analysis.odds.reckoning import Reckoning
 from rulescore.dice.contest import Contest, Tiers
 from rulescore.dice.exhaustive import ExhaustiveDice
 from rulescore.dice.rankings import has_fair_roll_offs
+from rulescore.engine.rounds import open_round
 from rulescore.engine.state import State
+from rulescore.engine.table import Table
 from rulescore.model.encounter import Who
 
 Arrange = Callable[[Contest], Tiers]
@@ -62,19 +63,22 @@ class _SetOrder(ExhaustiveDice):
 
 
 class Openings:
-    def __init__(self, reckoning: Reckoning, question: Question, cycle: int, work: Budget) -> None:
-        self._question, self._work = question, work
+    def __init__(self, reckoning: Reckoning, cycle: int, work: Budget) -> None:
+        self._work = work
         self._source = _SetOrder(reckoning.typed, cycle)
         self._table = reckoning.table(self._source)
 
-    def of(self, start: Start, arrange: Arrange) -> Job[list[Opened]]:
+    def of(
+        self, start: Start, arrange: Arrange, ask: Callable[[Table, Memo], Memo]
+    ) -> Job[list[Opened]]:
         """The round must hold just one contest, which `arrange` puts in order."""
         table, source, found = self._table, self._source, []
 
         def run() -> Memo:
             table.restore(start.state)
             source.typed.used, source.arrange, source.held = start.typed_used, arrange, None
-            return stepping.opening(table, self._question, start.memo, start.round)
+            open_round(table, start.round)
+            return ask(table, start.memo)
 
         table.hit_points = cast(Any, _Unseen())
         for memo, *chance in source.paths(run):

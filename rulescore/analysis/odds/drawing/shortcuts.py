@@ -11,10 +11,11 @@ from msgspec.structs import replace
 from rulescore.analysis.odds.budget import Budget, Job
 from rulescore.analysis.odds.courses import Course
 from rulescore.analysis.odds.drawing.openings import Entangled, Opened, Openings, Start
+from rulescore.analysis.odds.drawing.placing import places
 from rulescore.analysis.odds.drawing.turns import Band, Revived, Turns, cut_up
 from rulescore.analysis.odds.drawing.walk import Walk
 from rulescore.analysis.odds.packing import Packing
-from rulescore.analysis.odds.questions import Down, Question, SpellLost
+from rulescore.analysis.odds.questions import Down, Place, Question, SpellLost
 from rulescore.analysis.odds.reckoning import Reckoning
 from rulescore.dice.contest import Contest, Tiers
 
@@ -38,7 +39,7 @@ class Shortcuts:
         branches: Callable[[int], Job["Branches"]],
     ) -> None:
         self._question, self._work, self._packing = question, work, packing
-        self._openings = None if reckoning.winner else Openings(reckoning, question, cycle, work)
+        self._openings = None if reckoning.winner else Openings(reckoning, cycle, work)
         self._turns = Turns(branches, packing, work)
         self._walks: dict[tuple[Contest, tuple[Band, ...]], Walk] = {}
 
@@ -47,12 +48,15 @@ class Shortcuts:
         packing, question = self._packing, self._question
         if not self._openings or packing.round.of(bits) != question.last_round:
             return None
-        if not isinstance(question, Down | SpellLost):
+        if not isinstance(question, Down | SpellLost | Place):
             return None
         figures = packing.typed_used, packing.memo, packing.round
         start = Start(packing.unpack(bits), *(each.of(bits) for each in figures))
         try:
-            seen, chances = yield from self._turn_by_turn(self._openings, start, bits)
+            if isinstance(question, Place):
+                seen, chances = 0, (yield from places(self._openings, start, question.who))
+            else:
+                seen, chances = yield from self._turn_by_turn(self._openings, start, bits)
         except Revived:
             self._turns.fallen_stay, self._walks = False, {}
             return (yield from self.settle(bits))
@@ -66,8 +70,9 @@ class Shortcuts:
     def _turn_by_turn(
         self, openings: Openings, start: Start, bits: int
     ) -> Job[tuple[int, dict[str, Fraction]]]:
-        forwards = yield from openings.of(start, partial(_as_listed, 1))
-        backwards = yield from openings.of(start, partial(_as_listed, -1))
+        ask = self._question.after_opening
+        forwards = yield from openings.of(start, partial(_as_listed, 1), ask)
+        backwards = yield from openings.of(start, partial(_as_listed, -1), ask)
         if [each[1:] for each in forwards] != [each[1:] for each in backwards]:
             raise Entangled
         packing, seen, yes = self._packing, 0, Fraction(0)

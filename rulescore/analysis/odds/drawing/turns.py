@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from rulescore.analysis.odds.budget import Budget, Job
 from rulescore.analysis.odds.drawing.openings import Entangled
-from rulescore.analysis.odds.drawing.recall import Recall
+from rulescore.analysis.odds.memory import Memory
 from rulescore.analysis.odds.packing import Packing, Variable
 from rulescore.engine.schedulers.cyclic.layout import is_count
 from rulescore.engine.state import Beat
@@ -60,14 +60,17 @@ _SETTLED = {"yes": Effect(0, 1, 1, {}), "no": Effect(0, 1, 0, {})}
 _OVER = Effect(0, 1, 0, {(0, 0): 1})
 
 
-class Turn(Recall[Effect]):
-    """The moments of a turn, or those that are left of it."""
+class Turn:
+    """A turn, with a quick way to its effects in states like those already met."""
 
-    __slots__ = ("agenda",)
+    __slots__ = ("agenda", "effects", "seen")
 
     def __init__(self, agenda: int) -> None:
-        super().__init__()
         self.agenda = agenda
+        self.seen = 0
+        """All that it has read, in any state."""
+        self.effects: dict[int, Effect] = {}
+        """By `state & seen`."""
 
 
 class Turns:
@@ -80,12 +83,12 @@ class Turns:
         self._statuses = packing.statuses
         self._any_status = sum(each.mask for each in packing.statuses)
         self.fallen_stay = True
-        self._turns: dict[int, Turn] = {}
+        self._memory = Memory[Effect]()
         self.undrawn = packing.agenda.mask
         """The bits that would tell a rule something of the order."""
 
     def turn(self, beats: Beats) -> Turn:
-        return self._turn(self._agenda.code(beats))
+        return Turn(self._agenda.code(beats))
 
     def idle_if_out(self, band: Band) -> Variable | None:
         """The status of its one taker, if it does nothing at all once that one is out."""
@@ -94,11 +97,16 @@ class Turns:
         idle = self.fallen_stay and len(band) == 1 and all(heeds)
         return self._statuses[acts[0].actor.index] if idle else None
 
-    def _turn(self, agenda: int) -> Turn:
-        return self._turns.get(agenda) or self._turns.setdefault(agenda, Turn(agenda))
-
     def effect(self, turn: Turn, state: int) -> Job[Effect]:
-        seen, total, ends = yield from self._branches(state | turn.agenda)
+        found = self._memory.get(turn.agenda, state)
+        found = found or (yield from self._work_out(turn.agenda, state))
+        if found.seen & ~turn.seen:
+            turn.seen, turn.effects = turn.seen | found.seen, {}
+        turn.effects[state & turn.seen] = found
+        return found
+
+    def _work_out(self, agenda: int, state: int) -> Job[Effect]:
+        seen, total, ends = yield from self._branches(state | agenda)
         if seen & self.undrawn:
             raise Entangled
         onward = []
@@ -111,9 +119,8 @@ class Turns:
                     if changed & status.mask and status.of(state).out and not status.of(end).out:
                         raise Revived
             effect, written, after = _OVER, ~kept, end & self._agenda.others
-            if after != end:
-                rest = self._turn(after ^ end)
-                effect = rest.find(after) or (yield from self.effect(rest, after))
+            if rest := after ^ end:
+                effect = self._memory.get(rest, after) or (yield from self._work_out(rest, after))
                 seen |= effect.seen & kept
             onward.append((effect, written, written & ~after, weight))
         common, yes = lcm(*[effect.total for effect, *_ in onward]), 0
@@ -125,4 +132,4 @@ class Turns:
                 weights[written | on, cleared & ~on | off] += share * count
         if self._work.add(3 + len(weights)):
             yield
-        return turn.keep(state, seen, Effect(seen, total * common, yes, weights))
+        return self._memory.keep(agenda, state, seen, Effect(seen, total * common, yes, weights))

@@ -92,7 +92,7 @@ class Walk:
                 return stage.keep(state, seen, self._prospects.beside(kind, found))
         seen, cost, steps = stage.seen, 1, []
         for kind, turn, then in stage.choices:
-            effect = turn.recent.get(state & turn.bits) or turn.find(state)
+            effect = turn.effects.get(state & turn.seen)
             if effect is None:
                 effect = yield from self._turns.effect(turn, state)
             after = []

@@ -157,12 +157,27 @@ def lapse(table: Table, cycle: Cycle, who: Combatant) -> None:
         table.tell("lapse", cycle.ready, "{actor}'s readied action lapses unused.", who)
 
 
+def anyone_may_await(table: Table) -> bool:
+    """Whether `awaits_arrival` may hold for anyone, in this round or, after surprise, the next."""
+    if table.surprise_round:
+        return any(table.action(who) in ("set", "charge") for who in table.combatants)
+    return any(
+        _would_wait_for(table, who, target) and not table.in_reach(who, target)
+        for who in table.standing()
+        if (target := table.target(who))
+    )
+
+
+def _would_wait_for(table: Table, who: Combatant, target: Combatant) -> bool:
+    action = table.action(who)
+    return action == "set" or (action == "attack" and table.is_doing(target, "charge", who))
+
+
 def awaits_arrival(
     table: Table, who: Combatant, target: Combatant, covers: Callable[[Table, Combatant], int]
 ) -> bool:
     """Whether it will be waiting, when its turn comes, for an enemy who `covers` so many feet."""
-    action = table.action(who)
-    if action != "set" and not (action == "attack" and table.is_doing(target, "charge", who)):
+    if not _would_wait_for(table, who, target):
         return False
     order, gap = kept_order(table), table.distance(who, target) - table.reach
     feet = covers(table, target)

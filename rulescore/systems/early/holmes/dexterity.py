@@ -73,6 +73,7 @@ def roll_between(table: Table, cited: Rule, pairs: list[Pair]) -> dict[Pair, Lea
             ),
             roll_off=D6 if table.holds(disputes.TIES, "reroll") else None,
             roll_off_modified=True,
+            pairs=frozenset(knot),
         )
         tiers = roll_for_order(table, contest, cited).combatants
         places = {who: place for place, tier in enumerate(tiers) for who in tier}

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rulescore.dice.contest import Contest, Entrant
+from rulescore.engine.schedulers.cyclic.readying import anyone_may_await
 from rulescore.engine.schedulers.ranked import kept_order, roll_once, tell_order
 from rulescore.engine.step import Rulebook
 from rulescore.engine.table import Table
@@ -84,7 +85,7 @@ def d20_contest(table: Table, entrants: list[Entrant], tiebreak_name: str) -> Co
     return Contest(
         tuple(entrants),
         roll_off=D20,
-        independent=plain,
+        independent=plain and not anyone_may_await(table),
         tiebreak_name=tiebreak_name,
         whole_turns=True,
     )
