@@ -9,11 +9,15 @@ import subprocess
 import sys
 from fractions import Fraction
 from itertools import count
+from unittest.mock import patch
 
 import pytest
 from click.testing import CliRunner
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import rulescore
+from rulescore.analysis.odds import simulation
 from rulescore.analysis.odds.asking import read_question
 from rulescore.analysis.odds.budget import finish
 from rulescore.analysis.odds.enquiry import Enquiry
@@ -26,6 +30,7 @@ from rulescore.model.errors import InputError
 from rulescore.session.outlook import Outlook
 from rulescore.session.setup import Setup
 from rulescore.systems import registry
+from tests.encounters import SYSTEMS, encounter_data
 
 PARTY = [
     {"name": "Ana", "hp": 5, "action": "cast", "spell": "magic missile"},
@@ -43,9 +48,10 @@ AMBUSH = {
 DUEL = {"combatant": [{"name": "A", "side": "a", "hp": 3}, {"name": "B", "side": "b", "hp": 4}]}
 
 
-def enquiry(fight, system, *question, budget=1):
-    outlook = Outlook(rulescore.encounter(**fight), registry.system(system), {})
-    return Enquiry(outlook, read_question(outlook, question[0], question[1:], 1), budget)
+def enquiry(fight, system, *question, rounds=1):
+    met = rulescore.encounter(**fight)
+    outlook = Outlook(met, registry.system(system), met.rulings)
+    return Enquiry(outlook, read_question(outlook, question[0], question[1:], rounds), budget=1)
 
 
 def party_wins(fight, system, seed):
@@ -60,6 +66,22 @@ def test_an_estimates_fights_are_those_of_seeded_play(system):
     fight = AMBUSH if registry.IDS.index(system) % 2 else BAND
     played = finish(enquiry(fight, system, "wins", "party").sample.first(40))
     assert played[32:] == [party_wins(fight, system, seed) for seed in range(32, 40)]
+
+
+@settings(max_examples=40)
+@given(st.data(), st.sampled_from(SYSTEMS))
+def test_memory_changes_nothing_in_any_fight(data, system):
+    fight = data.draw(encounter_data(system))
+    question = "down", fight["combatant"][0]["name"]
+    remembered = finish(enquiry(fight, system.id, *question, rounds=4).estimate(15))
+    with patch.object(simulation, "RememberedTrials", Trials):
+        assert remembered == finish(enquiry(fight, system.id, *question, rounds=4).estimate(15))
+
+
+def test_a_rule_may_change_what_it_read_a_roll_against():
+    """The example's typed dice have the goblins fail their morale, in every fight."""
+    fight = rulescore.example("bx-goblins-break").data
+    assert finish(enquiry(fight, "mentzer", "wins", "party").estimate(5)).outcomes["yes"] == 1
 
 
 def test_trials_are_for_an_estimate_alone():
@@ -120,8 +142,8 @@ def test_a_quick_count_has_no_estimate_before_it(slow_clock):
 def test_more_fights_go_on_from_those_played_and_a_link_gives_each_figure(monkeypatch):
     monkeypatch.setattr(Enquiry.__init__, "__defaults__", (1,))
     monkeypatch.setattr(counting, "_counts", {})
-    seeds, play = [], Trials.play
-    monkeypatch.setattr(Trials, "play", lambda self, seed: seeds.append(seed) or play(self, seed))
+    seeds, play = [], Trials._fight
+    monkeypatch.setattr(Trials, "_fight", lambda *each: seeds.append(each[2]) or play(*each))
     assert "from 10 seeded fights" in answer(panel(trials=10))["html"]
     seeds.clear()
     assert "from 25 seeded fights" in answer(panel(trials=25))["html"]

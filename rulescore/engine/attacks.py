@@ -256,7 +256,7 @@ def roll_damage(
         return SOME_DAMAGE
     held: object = table.hit_points
     most = held.at_most(victim.index) if isinstance(held, UndrawnHitPoints) else table.hp(victim)
-    return table.roll_as(who, "damage", dice, _loss(dice, multiplier, most))
+    return table.roll_loss(who, dice, victim, _loss(dice, multiplier, most))
 
 
 def full_damage(roll: int, dice: Dice, multiplier: Fraction | int = 1) -> int:

@@ -82,8 +82,10 @@ class Field:
         self.hit_points_seen |= 1 << who.index
         return self.hit_points[who.index]
 
-    def wound(self, who: Combatant, damage: int) -> None:
-        self.hit_points[who.index] = max(self.hp(who) - damage, 0)
+    def wound(self, who: Combatant, damage: int) -> bool:
+        """Whether that leaves it with no hit points."""
+        left = self.hit_points[who.index] = max(self.hp(who) - damage, 0)
+        return not left
 
     def stands(self, who: Combatant) -> bool:
         return self.statuses[who.index].out is None

@@ -4,6 +4,8 @@ A pair with a known gap stands on a line: the gap is where they began, less the 
 has gained on the other's side. So one move changes the mover's distance to all of that side.
 """
 
+from typing import Any
+
 from rulescore.engine.field import Field
 from rulescore.engine.state import Note, Span
 from rulescore.model.encounter import Combatant
@@ -19,11 +21,12 @@ _GAINED = Note(Span.FIGHT, 0)
 """By a combatant, on a side."""
 IN_CONTACT = Note(Span.FIGHT, False)
 """The pair have met, so they are in melee for as long as neither moves off."""
+POSITIONS: tuple[Note[Any], ...] = (_BEGAN, _GAINED, IN_CONTACT)
 
 
 class Positions(Field):
     def forget_all_but_positions(self) -> None:
-        self.keep_only(_BEGAN, _GAINED, IN_CONTACT)
+        self.keep_only(*POSITIONS)
 
     # Targets
 

@@ -102,10 +102,9 @@ def take_effect(table: Table) -> None:
             table.make_contact(harm.by.actor, harm.victim)
         if harm.disables:
             falling.setdefault(harm.victim, "disabled")
-        if harm.damage and not (harm.counted or table.order_only):
-            table.wound(harm.victim, harm.damage)
-            if not table.hp(harm.victim):
-                falling[harm.victim] = "down"
+        wounds = harm.damage and not (harm.counted or table.order_only)
+        if wounds and table.wound(harm.victim, harm.damage):
+            falling[harm.victim] = "down"
     for cure in cures:
         if cure.victim not in falling and not cure.counted:
             _heal(table, cure.victim, cure.heals)

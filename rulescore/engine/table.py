@@ -37,7 +37,8 @@ class Table(Positions):
         self.source = source
         self.narrator = narrator
         self.readings = readings
-        self._round = 0
+        self.round_number = 0
+        """Never for a rule to read."""
         self.harms: list[Harm] = []
         """What this moment has done so far. It takes effect when the moment ends."""
         self.acting: Act | None = None
@@ -62,21 +63,21 @@ class Table(Positions):
     # The round. Rules never see its number, so that the odds can treat like rounds as one.
 
     def enter_round(self, number: int) -> None:
-        self._round = number
+        self.round_number = number
         self._turns_coming = ()
 
     @property
     def surprise_round(self) -> bool:
-        return self._round == 0
+        return self.round_number == 0
 
     @property
     def first_round(self) -> bool:
-        return self._round == 1
+        return self.round_number == 1
 
     def place_in_cycle(self, rounds: int) -> int:
         """Where this round falls in a repeating cycle, from 0. Surprise counts as round 1."""
         self.source.needs_cycle(rounds)
-        return max(self._round - 1, 0) % rounds
+        return max(self.round_number - 1, 0) % rounds
 
     def schedule(
         self,
@@ -117,6 +118,10 @@ class Table(Positions):
 
     def roll_as(self, who: Who, purpose: str, dice: Dice, read: Callable[[int], T]) -> T:
         return self.source.roll(who, purpose, dice, read)
+
+    def roll_loss(self, who: Who, dice: Dice, victim: Combatant, read: Callable[[int], int]) -> int:
+        """Damage, read as the hit points that the victim loses."""
+        return self.source.roll(who, "damage", dice, read)
 
     def hits(self, who: Combatant, dice: Dice, needs: int, *, decisive: bool = False) -> bool:
         others: dict[str, bool] | None = {} if decisive else None

@@ -29,14 +29,15 @@ class Deadlocks:
         self._wounds: set[tuple[int, ...]] = set()
         self._unwounded = self._lull = 0
 
-    def in_doubt(self, table: Table, number: int) -> bool:
-        """Asked after every round: whether it is time for the test."""
-        wounds = tuple(table.hit_points)
+    def is_lull(self, hit_points: list[int]) -> bool:
+        """Asked after every round. It is quick, where distances are slow to work out."""
+        wounds = tuple(hit_points)
         self._unwounded = self._unwounded + 1 if wounds in self._wounds else 0
         self._wounds.add(wounds)
-        # Distances are slow to work out, and most rounds have no need of them.
-        if self._unwounded < _BRIEF:
-            return False
+        return self._unwounded >= _BRIEF
+
+    def in_doubt(self, table: Table, number: int) -> bool:
+        """Asked after each round of a lull: whether it is time for the test."""
         if (standing := _standing(table)) not in self._seen:
             self._seen.add(standing)
             self._lull = 0

@@ -151,7 +151,7 @@ class Enquiry:
 
     def rest(self) -> None:
         """Frees the states that it has met. Another count would start afresh."""
-        self._solver, self.work = None, Budget(self._budget)
+        self._solver, self._cycle, self.work = None, 1, Budget(self._budget)
         self.sample.rest()
 
     def estimate(self, trials: int | None = None) -> Job[Odds]:

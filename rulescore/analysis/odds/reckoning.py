@@ -26,7 +26,7 @@ class Reckoning:
         """Who left a choice unmade, by its purpose and its default."""
 
     def table(self, source: DiceSource) -> Table:
-        table = _UntoldTable(self, source)
+        table = UntoldTable(self, source)
         if self.winner:
             self.winner.attend(table)
         return table
@@ -56,7 +56,7 @@ def _written(dice: TypedDice, values: Iterable[int]) -> str:
     return f"{dice.label} {', '.join(map(str, values))}"
 
 
-class _UntoldTable(Table):
+class UntoldTable(Table):
     """It has no narrator, but keeps the defaults that one would have listed."""
 
     def __init__(self, reckoning: Reckoning, source: DiceSource) -> None:

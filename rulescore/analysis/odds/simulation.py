@@ -6,6 +6,8 @@ from math import sqrt
 from rulescore.analysis.odds.budget import Budget, Job
 from rulescore.analysis.odds.questions import Question
 from rulescore.analysis.odds.reckoning import Reckoning
+from rulescore.analysis.odds.remembering.fight import Untraceable
+from rulescore.analysis.odds.remembering.trials import RememberedTrials
 from rulescore.analysis.odds.trials import Trials
 from rulescore.model.errors import InputError
 from rulescore.session.outlook import Outlook
@@ -75,8 +77,15 @@ class Sample:
             self.usual = played
 
     def _next_fight(self) -> Job[str]:
-        self._trials = self._trials or Trials(self.reckoning, self._question, self._work)
-        return self._trials.play(len(self.outcomes))
+        terms = self.reckoning, self._question, self._work
+        plain = self._question.scheduled or self.reckoning.winner
+        self._trials = self._trials or (Trials if plain else RememberedTrials)(*terms)
+        seed = len(self.outcomes)
+        try:
+            return (yield from self._trials.play(seed))
+        except Untraceable:
+            self._trials, self._work.done = Trials(*terms), self._work_before
+        return (yield from self._trials.play(seed))
 
 
 def checked_trials(trials: int) -> int:

@@ -41,7 +41,8 @@ class Trials:
                 yield
             if isinstance(memo, str):
                 return memo
-            in_doubt = question.rounds is None and self._deadlocks.in_doubt(table, number)
+            lull = question.rounds is None and self._deadlocks.is_lull(table.hit_points)
+            in_doubt = lull and self._deadlocks.in_doubt(self._up_to_date(table), number)
             if in_doubt and (yield from self._deadlocks.is_stuck(table, number)):
                 return ENDLESS
             if self._work.done > _MOST_WORK_A_TRIAL * (seed + 1):
@@ -60,6 +61,9 @@ class Trials:
         if not isinstance(memo, str):
             memo = stepping.closing(table, self._question, memo, number)
         return memo, cost
+
+    def _up_to_date(self, table: Table) -> Table:
+        return table
 
     def _opening(self, table: Table, memo: Memo, number: int) -> tuple[Memo, int]:
         if not table.agenda:

@@ -148,8 +148,8 @@ def _findings(
     binding: Callable[[Act, Act], bool],
     among_allies: Container[Precedence],
 ) -> Iterator[_Finding]:
-    every = list(enumerate(rules))
-    for_allies = [(precedence, rule) for precedence, rule in every if rule in among_allies]
+    every = [(at, rule, table.system.in_force(rule).function) for at, rule in enumerate(rules)]
+    for_allies = [each for each in every if each[1] in among_allies]
     latest: dict[object, int] = {}
     for index, act in enumerate(acts):
         if act.actor in latest:
@@ -159,11 +159,12 @@ def _findings(
         if a.actor is b.actor:
             continue
         binds = binding(a, b)
-        for precedence, rule in every if binds or a.actor.side is not b.actor.side else for_allies:
-            if verdict := rule(table, a, b):
+        tried = every if binds or a.actor.side is not b.actor.side else for_allies
+        for precedence, rule, judge in tried:
+            if verdict := judge(table, a, b):
                 yield _Finding(not binds, precedence, i, j, rule, verdict)
                 break
-            if verdict := rule(table, b, a):
+            if verdict := judge(table, b, a):
                 yield _Finding(not binds, precedence, j, i, rule, verdict)
                 break
         else:
