@@ -1,5 +1,7 @@
 """The site with no signal, across two builds, and on a home screen."""
 
+import json
+import re
 import tomllib
 from threading import Thread
 from urllib.parse import urljoin
@@ -218,6 +220,16 @@ def test_a_dm_is_told_whether_the_browser_will_keep_the_fight(page):
         page.add_init_script(f"window.granted = true; {script}")
         page.reload()
         expect_foot(page, words)
+
+
+def test_the_worker_knows_every_file_that_a_page_loads(built):
+    """It would take a page that loaded any other for another build's, and never keep it."""
+    listed = (built / "service-worker.js").read_text("utf-8").splitlines()[0]
+    build = json.loads(listed.removeprefix("const BUILD = ").removesuffix(";"))
+    pages = "".join(each.read_text("utf-8") for each in built.rglob("index.html"))
+    loaded = set(re.findall(r' (?:href|src)="[./]*(assets/[^"]+)"', pages))
+    assert set() < loaded <= build["small"].keys()
+    assert build["pages"]["table/"] == "Run a fight"
 
 
 def test_the_site_can_be_installed(page, site):

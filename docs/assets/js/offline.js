@@ -1,6 +1,7 @@
 // The page's side of the service worker, which keeps the site for use with no connection.
 
 import { CODE } from "./deployment.js";
+import { python } from "./python.js";
 
 const SCRIPT = new URL("../../service-worker.js", import.meta.url);
 
@@ -8,7 +9,7 @@ const SCRIPT = new URL("../../service-worker.js", import.meta.url);
 export const offline = Object.assign(new EventTarget(), {
   /** @type {"unknown" | "busy" | "ready" | "lacking"} Whether this build's table would open. */
   state: "unknown",
-  /** Whether this tab's code is another build's than the worker's. */
+  /** Whether another tab may be running a newer build. */
   outdated: false,
 });
 
@@ -33,6 +34,11 @@ export function keepEverything() {
 
 async function send() {
   const registration = await (registered ??= register());
+  const next = registration?.active && registration.waiting;
+  if (next) offline.outdated = true;
+  // WebKit drops the downloads of a worker that is replaced, so the tab in use chooses the moment.
+  if (python.state === "loading" || (next && document.hidden)) return;
+  if (next) return next.postMessage("Take over");
   const { port1, port2 } = new MessageChannel();
   port1.onmessage = ({ data: { code, ready, busy } }) => {
     offline.outdated = code !== CODE;
@@ -45,7 +51,10 @@ async function register() {
   try {
     const registration = await navigator.serviceWorker.register(SCRIPT);
     const watch = (worker = registration.installing) =>
-      worker?.addEventListener("statechange", () => worker.state === "redundant" && (registration.active ? send() : failed()));
+      worker?.addEventListener("statechange", () => {
+        if (registration.active && ["installed", "redundant"].includes(worker.state)) send();
+        else if (worker.state === "redundant") failed();
+      });
     watch();
     registration.addEventListener("updatefound", () => watch());
     if (registration.active) registration.update().catch(() => {});
@@ -67,6 +76,7 @@ function enter(state) {
   offline.dispatchEvent(new Event("change"));
 }
 
+document.addEventListener("visibilitychange", () => registered && !document.hidden && send());
 navigator.serviceWorker?.addEventListener("controllerchange", () => registered && send());
 // It asks before it clears an older build.
 navigator.serviceWorker?.addEventListener("message", ({ ports }) => ports[0]?.postMessage(CODE));

@@ -251,14 +251,15 @@ self.addEventListener("fetch", (event) => {
   }
 });
 
-// No tab need close first: each goes on finding its own build's files.
-self.addEventListener("install", (event) => event.waitUntil(keepSmall().then(() => self.skipWaiting())));
+self.addEventListener("install", (event) => event.waitUntil(keepSmall()));
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
 
 /** Wishes take turns, so that nothing is downloaded twice. */
 let turn = Promise.resolve();
 
 self.addEventListener("message", (event) => {
+  // No tab need close first: each goes on finding its own build's files.
+  if (event.data === "Take over") return event.waitUntil(self.skipWaiting());
   const report = async (/** @type {boolean} */ busy) => {
     const whole = await wholeAmong([CACHE, ...(await olderBuilds())]);
     event.ports[0].postMessage({ code: BUILD.code, ready: whole.some((name) => holds(name, event.data.code)), busy });
