@@ -27,8 +27,7 @@ export default [
     rules: { ...js.configs.recommended.rules, eqeqeq: ["error", "smart"], "no-var": "error", "prefer-const": "error" },
   },
   {
-    files: ["**/*.js"],
-    ignores: ["scripts/**"],
+    files: ["docs/**/*.js", "**/service-worker.js"],
     // The last edition whose whole syntax Safari 16.4 reads.
     languageOptions: { ecmaVersion: 2023 },
     rules: { "oldest/scripts": "error" },

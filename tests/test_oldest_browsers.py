@@ -1,4 +1,4 @@
-"""The lint refuses what the oldest browsers lack, and the manual names those browsers."""
+"""The lint refuses what the oldest browsers lack."""
 
 import json
 import os
