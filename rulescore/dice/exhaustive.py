@@ -1,5 +1,6 @@
 """The source that gives every answer in turn, by running the same code again."""
 
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -29,6 +30,8 @@ from rulescore.model.notation import Dice, ways
 R = TypeVar("R")
 
 _MOST_JOINT_ROLLS = 10_000
+_PATHS_TO_JUDGE_BY, _UNEVEN = 200, 100
+"""Some branches have far more paths than others."""
 
 
 class LongerCycle(Exception):  # noqa: N818 - it is no error
@@ -53,7 +56,7 @@ class ExhaustiveDice(DiceSource):
         self.typed = typed
         self._cycle = cycle
         self._forks: list[_Fork] = []
-        self._depth = 0
+        self._depth = self._taken = 0
         self._sums = 0
         # A contest names this reading's combatants, so its orders are of no use to any other.
         self._orders, self._joint = cache(self._count_orders), cache(_joint_outcomes)
@@ -66,15 +69,20 @@ class ExhaustiveDice(DiceSource):
 
     @property
     def paths_left(self) -> int:
-        """At the least."""
-        return sum(len(fork.outcomes) - fork.taken - 1 for fork in self._forks)
+        """At the least, or else a small part of what those so far suggest."""
+        passed, whole = 0, 1
+        for fork in self._forks:
+            passed, whole = passed * len(fork.outcomes) + fork.taken, whole * len(fork.outcomes)
+        judged = self._taken * whole // (passed + 1) if self._taken > _PATHS_TO_JUDGE_BY else 0
+        return max(sum(len(e.outcomes) - e.taken - 1 for e in self._forks), judged // _UNEVEN)
 
     def paths(self, run: Callable[[], R]) -> Iterator[tuple[R, int, int]]:
         """Each result of `run`, with its chance as a numerator and a denominator."""
         forks = self._forks = []
-        while True:
+        for taken in range(sys.maxsize):
             self._depth, self._faces = 0, {}
             result = run()
+            self._taken = taken
             weight = total = 1
             for fork in forks:
                 weight *= fork.outcomes[fork.taken][1]

@@ -32,6 +32,11 @@ class Budget:
         self._pause_at = self.done + _SLICE
         return True
 
+    def spend(self, units: int) -> None:
+        """For work that is about to be done, and cannot pause. The next `add` will."""
+        self.foresee(units)
+        self.done += units
+
     def foresee(self, units: int) -> None:
         """Gives up now, rather than after spending the budget on what cannot fit in it."""
         if self.done + units > self.limit:

@@ -1,7 +1,7 @@
 """Every way that a few steps of the rules can go. Each step is worked out once and remembered."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from math import lcm
 from typing import Any
@@ -14,13 +14,13 @@ from rulescore.analysis.odds.packing import Variable
 from rulescore.analysis.odds.spreads import certain, mixed, total_of
 from rulescore.analysis.odds.watching import TooSoon, Watch
 
-Step = tuple[Callable[..., object], *tuple[Any, ...]]
+Step = tuple[Any, ...]
 """A function and its arguments. It reaches the fight only through the watched table."""
 Ways = dict[tuple[int, int], int]
 """The weight of each state, with a mask of what was written on the way to it."""
 
-_COST_OF_A_STEP = 8
-_BITS_A_UNIT = 2000
+_COST_OF_A_STEP = 6
+_LOOKS_A_UNIT = 4
 _AS_IT_WAS = ((-1, 0, 1),)
 
 
@@ -77,7 +77,7 @@ class Steps:
                 if effects.ends:
                     common, idle = lcm(common, effects.total), False
                     cost += len(effects.ends)
-            if self.work.add(len(found) + cost):
+            if self.work.add((len(found) + cost) * self.watch.packing.bulk):
                 yield
             if idle:
                 continue
@@ -108,7 +108,8 @@ class Steps:
         for _, weight, total in source.paths(partial(watch.run, bits, partial(*step), state)):
             by_total[total][watch.bits, watch.written] += weight
             cost = cost_of_run(watch.table, opening=opening) if whole else _COST_OF_A_STEP
-            if work.add(cost + source.take_cost() + watch.packing.width // _BITS_A_UNIT):
+            cost += watch.looks * watch.packing.bulk // _LOOKS_A_UNIT
+            if work.add(cost + source.take_cost()):
                 work.foresee(cost * source.paths_left)
                 yield
         course = joined([Course(watch.seen, total, ways) for total, ways in by_total.items()])
@@ -126,7 +127,7 @@ class Steps:
             groups = defaultdict(list)
             for (bits, written), weight in ways.items():
                 groups[bits & variable.others, written].append((bits, weight))
-            self.work.add(len(ways))
+            self.work.spend(len(ways))
             if len(groups) == len(ways):
                 continue
             ways = {}
@@ -134,7 +135,7 @@ class Steps:
                 bits, weight = group[0]
                 if len(group) > 1:
                     parts = [(variable.of(each), weight) for each, weight in group]
-                    self.work.add(sum(len(spread) for spread, _ in parts) // 4)
+                    self.work.spend(sum(len(spread) for spread, _ in parts) // 4)
                     bits, weight = rest | variable.code(mixed(parts)), total_of(tuple(group))
                 ways[bits, written] = weight
         return Course(course.seen, course.total, ways)
@@ -153,7 +154,7 @@ class Steps:
                 for value, each in spread:
                     way = variable.set(bits, certain(value)), written | variable.mask
                     ways[way] += share * each
-                if self.work.add(len(spread)):
+                if self.work.add(len(spread) * self.watch.packing.bulk):
                     yield
             total *= common
         return Course(seen, total, ways)

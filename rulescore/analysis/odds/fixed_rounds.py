@@ -57,7 +57,8 @@ def _combined(branches: Branches, onward: list[_Chances]) -> _Chances:
         return _Chances(
             branches.seen | after.seen & branches.ends[0][1], after.total, after.weights
         )
-    seen, common, weights = branches.seen, lcm(*[after.total for after in onward]), {}
+    seen, common = branches.seen, lcm(*[after.total for after in onward])
+    weights: dict[str, int] = {}
     for (_, kept, weight), after in zip(branches.ends, onward, strict=True):
         seen |= after.seen & kept
         share = weight * (common // after.total)

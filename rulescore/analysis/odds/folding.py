@@ -23,6 +23,7 @@ from rulescore.engine.rounds import perform, put_out, resolve_moment, take_effec
 from rulescore.engine.state import Act, Beat, Harm, Out
 from rulescore.model.encounter import Combatant
 
+_SUMS_A_UNIT = 10
 _FELLED = -1
 """In place of no hit points, for one whom this moment's wounds have left with none."""
 
@@ -101,7 +102,8 @@ class Folding:
         if rolls := [each.roll for each in marks if not each.cures]:
             if not late:
                 yield self._cut_down, who, *rolls
-            yield self._wound, who, *rolls
+            yield from ((self._wound, who, roll) for roll in rolls)
+            yield self._fell, who
         if not fate:
             yield from ((self._cure, each, late) for each in marks if each.cures)
 
@@ -117,7 +119,7 @@ class Folding:
         perform(self._table, act)
         if self._watch.hit_points.changes != changes:
             raise Rewritten  # Later damage would be cut down to other figures.
-        if self._table.harms is not harms or not isinstance(self._table.leaving, Listed):
+        if not self._is_laid_out(harms):
             raise Rewritten
         self._watch.write(self._held.marks(at), tuple(harms.marks))
 
@@ -129,7 +131,7 @@ class Folding:
     def _react(self, rule: Any, mark: Mark) -> None:
         harms = self._lay_out(None)
         rule(self._table, harms.undrawn(mark))
-        if self._table.harms is not harms:
+        if not self._is_laid_out(harms):
             raise Rewritten
 
     def _hit_points_of(self, who: Combatant) -> Spread:
@@ -147,14 +149,13 @@ class Folding:
             lost = watch.draw(self._packing.hit_points[who.index], partial(min, damage))
             watch.write(roll, certain((hit, lost, *rest)))
 
-    def _wound(self, who: Combatant, *rolls: Variable) -> None:
+    def _wound(self, who: Combatant, variable: Variable) -> None:
+        left, roll = self._hit_points_of(who), self._watch.read(variable)
+        self._steps.work.spend(len(left) * len(roll) // _SUMS_A_UNIT)
+        self._watch.write_spread(self._packing.hit_points[who.index], _wounded(left, roll))
+
+    def _fell(self, who: Combatant) -> None:
         watch, variable = self._watch, self._packing.hit_points[who.index]
-        left = self._hit_points_of(who)
-        for roll in map(watch.read, rolls):
-            self._steps.work.add(len(left) * len(roll) // 10)
-            self._steps.work.foresee(0)
-            left = _wounded(left, roll)
-        watch.write_spread(variable, left)
         if watch.draw(variable, _is_felled):
             watch.write(variable, certain(0))
             watch.write(self._held.felled(who), True)
@@ -182,6 +183,9 @@ class Folding:
         table.leaving = Listed(self._watch, self._held.leaving)
         table.harms = harms = MomentsHarms(self._held, at)
         return harms
+
+    def _is_laid_out(self, harms: object) -> bool:
+        return harms is self._table.harms and isinstance(self._table.leaving, Listed)
 
 
 def _wounded(hit_points: Spread, roll: Spread) -> Spread:

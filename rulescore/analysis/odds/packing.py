@@ -12,6 +12,8 @@ from rulescore.engine.state import Beat, NoteKey, State
 from rulescore.engine.table import Table
 
 _WIDE, _NARROW, _FLAG = 20, 12, 1
+_USUAL_WIDTH, _WIDEST = 1500, 60_000
+"""Each variable has masks as long as the state, so memory grows as the square of its width."""
 
 
 class Variable:
@@ -44,6 +46,8 @@ class Variable:
 class Packing:
     def __init__(self, table: Table) -> None:
         self.width = 0
+        self.bulk = 1
+        """How many times more than usual a state costs to handle and to keep."""
         self.agenda = self.variable(())
         self.round = self.variable(0, _NARROW)
         self.opened = self.variable(False, _FLAG)
@@ -51,7 +55,7 @@ class Packing:
         self.typed_used = self.variable(None)
         self.interjected = self.variable(())
         """Moments that go before the agenda. Kept apart, so that adding one does not read it."""
-        self.statuses = [self.variable(each) for each in table.statuses]
+        self.statuses = [self.variable(each, _NARROW) for each in table.statuses]
         self.hit_points = [self.variable(certain(each)) for each in table.hit_points]
         """Each is a `Spread`, and independent of the others."""
         self.all_hit_points = sum(each.mask for each in self.hit_points)
@@ -59,6 +63,9 @@ class Packing:
 
     def variable(self, first: Hashable, width: int = _WIDE) -> Variable:
         self.width += width
+        self.bulk = max(self.width // _USUAL_WIDTH, 1)
+        if self.width > _WIDEST:
+            raise TooManyWays
         return Variable(self.width - width, width, first)
 
     def note(self, key: NoteKey) -> Variable:

@@ -14,7 +14,7 @@ from rulescore.engine.state import Act, Harm, UndrawnHarms
 from rulescore.model.encounter import Combatant
 
 _HIT, _DAMAGE, _SAVE, _HEALS = map(itemgetter, range(4))
-_COST_OF_A_ROLL = 4
+_COST_OF_A_ROLL, _BITS_A_UNIT = 4, 50
 
 
 class Rewritten(Exception):  # noqa: N818 - it is no error
@@ -52,10 +52,11 @@ class Pending:
         return made
 
     def _spread(self, roll: Callable[..., tuple[bool, int]], *terms: Hashable) -> Spread:
-        paths = []
-        for path in self.watch.source.aside(partial(roll, self.watch.table, *terms)):
+        source, paths = self.watch.source, []
+        for path in source.aside(partial(roll, self.watch.table, *terms)):
             paths.append(path)
-            self._work.add(_COST_OF_A_ROLL)
+            self._work.spend(cost := _COST_OF_A_ROLL + path[2].bit_length() // _BITS_A_UNIT)
+            self._work.foresee(cost * source.paths_left)
         common = lcm(*{total for _, _, total in paths})
         return mixed([(certain((*end, "", 0)), n * common // total) for end, n, total in paths])
 

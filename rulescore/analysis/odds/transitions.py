@@ -111,7 +111,7 @@ class Transitions:
                 agenda = interjected.of(end) + packing.agenda.of(end)
                 end = packing.agenda.set(end & interjected.others, agenda)
             ends.append((outcomes.get(end & memo, end), kept, weight))
-        if self.work.add(1 + len(ends)):
+        if self.work.add((1 + len(ends)) * packing.bulk):
             yield
         return Branches(effects.seen, effects.total, ends)
 

@@ -30,6 +30,8 @@ class Watch:
         self.table, self.source = table, source
         self.packing = Packing(table)
         self.bits = self.seen = self.written = 0
+        self.looks = 0
+        """How often the latest run read or wrote."""
         self.barred = 0
         """Hit points that are not to be looked at."""
         self.spreads: dict[Variable, None] = {}
@@ -39,6 +41,7 @@ class Watch:
         self._typed = self.packing.typed_used.mask if table.encounter.dice else 0
 
     def read(self, variable: Variable) -> Any:
+        self.looks += 1
         if not self.written & variable.mask:
             self.seen |= variable.mask
         return variable.of(self.bits)
@@ -46,6 +49,7 @@ class Watch:
     def write(self, variable: Variable, value: Hashable) -> None:
         self.bits = self.bits & variable.others | variable.code(value)
         self.written |= variable.mask
+        self.looks += 1
 
     def write_spread(self, variable: Variable, spread: Spread) -> None:
         self.spreads[variable] = None
@@ -65,7 +69,7 @@ class Watch:
         Given the `whole` state, it watches only hit points, and takes all else to be read."""
         table: Any = self.table
         packing = self.packing
-        self.bits, self.written = bits, 0
+        self.bits, self.written, self.looks = bits, 0, 0
         self.seen |= packing.round.mask | self._typed
         table.enter_round(packing.round.of(bits))
         table.hit_points = self.hit_points
