@@ -27,6 +27,7 @@ HitPoints = tuple[int, ...]
 Node = tuple[int, HitPoints]
 """A packed situation, and everyone's hit points."""
 
+_MOMENTS_A_UNIT = 4
 _ROUNDS_UNDRAWN = 2
 """Spreads of hit points multiply with the rounds, where the values themselves are limited."""
 
@@ -120,6 +121,7 @@ class Transitions:
         variable = self._packing.agenda
         head: tuple[Beat | bool, int] = self.is_opened(bits), 0
         if head[0] and (agenda := variable.of(bits)):
+            self.work.spend(len(agenda) // _MOMENTS_A_UNIT)
             head = agenda[0], bits ^ variable.set(bits, agenda[1:])
         self._heads[bits & self.place] = head
         return head
