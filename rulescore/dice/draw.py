@@ -46,20 +46,17 @@ class Curves:
         self._width = width = (most * self._falls * self._unit * self._share).bit_length()
         self._rows = [Counter[int]() for _ in draw.rows]
         """For each kind, the slots in which it has each number of ways."""
-        self._constants = [0] * max(sizes)
-        """The first slot of each span that has more slots than this index."""
         at = ones = 0
         for span, size in zip(spans, sizes, strict=True):
             for row, ways in zip(self._rows, span, strict=True):
                 if ways:
                     row[ways] |= ((1 << size * width) - 1) << at
-            for power in range(size):
-                self._constants[power] |= ((1 << width) - 1) << at
             ones, at = ones | 1 << at, at + size * width
         self.bits = at
         """The length of a curve, but for one slot that stands for the time before any score."""
         self._all = (1 << at + width) - 1
-        self._firsts = self._constants[0] | ((1 << width) - 1) << at
+        self._firsts = (ones | 1 << at) * ((1 << width) - 1)
+        """The first slot of each span."""
         self._others = self._all ^ self._firsts
         self._any_order: dict[Kinds, int] = {(): (ones | 1 << at) * self._unit}
 
@@ -70,10 +67,11 @@ class Curves:
             for ways, slots in self._rows[kind].items():
                 density += rest & slots if ways == 1 else (rest & slots) * ways
         # With x as the part of a span still to come, the nth slot is the coefficient of xⁿ/n!.
-        later = 0
-        for power, slots in enumerate(self._constants):
-            if plane := density >> power * width & slots:
-                later += plane * (self._share // factorial(power + 1))
+        later, higher, factor, power = 0, density, self._share, 1
+        while higher:
+            later += (lowest := higher & self._firsts) * factor
+            power += 1
+            higher, factor = (higher ^ lowest) >> width, factor // power
         later, step = later // self._share << width, width
         while step < self.bits:
             later += later << step & self._all

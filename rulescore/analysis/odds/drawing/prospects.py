@@ -52,6 +52,8 @@ class Prospects:
         weights.pop(self.never, None)
         if len(weights) == 1 and total in weights.values():
             return next(iter(weights))
+        if (shared := gcd(total, *weights.values())) > 1:
+            weights, total = {each: n // shared for each, n in weights.items()}, total // shared
         key = frozenset(weights.items()), total
         if found := self._known.get(key):
             return found
@@ -60,8 +62,9 @@ class Prospects:
         certain = [each.certain * factor for each, factor in parts if each.certain]
         if len(certain) == len(parts):
             return self._certain(sum(certain), common * total)
-        found = self._new(key, left, common * total)
-        found.blend = parts
+        shared = gcd(common * total, *[factor for _, factor in parts])
+        found = self._new(key, left, common * total // shared)
+        found.blend = [(each, factor // shared) for each, factor in parts]
         return found
 
     def drawn(self, left: Kinds, steps: list[tuple[int, Prospect]]) -> Prospect:
@@ -81,11 +84,10 @@ class Prospects:
         if not (found := self._beside.get((kind, prospect))):
             left = tuple(sorted((*prospect.left, kind)))
             if prospect.blend:
-                common = lcm(*[each.total for each, _ in prospect.blend])
-                weights = Counter[Prospect]()
+                weights: defaultdict[Prospect, int] = defaultdict(int)
                 for each, factor in prospect.blend:
-                    weights[self.beside(kind, each)] += factor * each.total // common
-                found = self.blend(left, weights, prospect.total // common)
+                    weights[self.beside(kind, each)] += factor * each.total
+                found = self.blend(left, weights, prospect.total)
             else:
                 steps = [(other, self.beside(kind, each)) for other, each in prospect.steps]
                 found = self.drawn(left, [(kind, prospect), *steps])
@@ -96,10 +98,11 @@ class Prospects:
         """Of one to which every entrant is still to come."""
         if whole.certain is not None:
             return Fraction(whole.certain, whole.total)
-        curves = Curves(self._draw, whole.total)
+        needed = _beneath(whole)
+        curves = Curves(self._draw, max(each.total for each in needed))
         cost = 1 + curves.bits // _BITS_TO_A_UNIT
         these: dict[Prospect, int] = {}
-        for _, layer in groupby(_beneath(whole), key=lambda each: len(each.left)):
+        for _, layer in groupby(needed, key=lambda each: len(each.left)):
             # Curves are long, so each is kept only until those that need it are done.
             fewer, these = these, {}
             for each in layer:
