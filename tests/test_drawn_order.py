@@ -134,3 +134,19 @@ def test_a_place_allows_for_a_blow_that_waits_for_a_charge(system):
     )
     whole = brute_force(fight, registry.system(system), "place", "Chief")
     assert rulescore.odds(fight, system, "place", "Chief").outcomes == whole
+
+
+@pytest.mark.parametrize("system", ["dnd35", "dnd5", "greyhawk"])
+def test_one_who_falls_and_is_healed_still_has_a_turn(system, drawn):
+    cure = {"action": "cast", "spell": "cure light wounds", "target": "Brand"}
+    fight = rulescore.encounter(
+        combatant=[
+            {"name": "Brand", "side": "party", "hp": 1, "damage": "1", "target": "Chief"},
+            {"name": "Osk", "side": "party", "hp": 9} | cure,
+            {"name": "Orc", "side": "orcs", "damage": "1", "target": "Brand"},
+            {"name": "Chief", "side": "orcs", "hp": 1, "action": "wait"},
+        ]
+    )
+    whole = brute_force(fight, registry.system(system), "down", "Chief")
+    assert rulescore.odds(fight, system, "down", "Chief").outcomes == whole
+    assert any(drawn)

@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
-from itertools import accumulate, islice, pairwise, permutations, product
+from functools import cache
+from itertools import accumulate, pairwise, permutations, product
 from math import factorial, lcm, prod
 from operator import mul
 
@@ -15,6 +16,7 @@ _RollOffs = dict[Contest, tuple[tuple[Tiers, Fraction], ...]]
 
 _MOST_ORDERS = 50_000
 """Seven d20s can fall in 47,293 ways."""
+_ALWAYS_FEW = 7
 _MOST_TIERS = 200
 """Seven can tie in 127 sets and eight in 255, so hopeless cases are known at once."""
 _MOST_RIVALS = 11
@@ -44,10 +46,26 @@ def tied_orders(contest: Contest) -> Weighted:
             else:
                 yield from extend((*order, tier), members | placed, [0, *accumulate(here)])
 
-    orders = tuple(islice(extend((), 0, [1] * len(rows[0])), _MOST_ORDERS))
-    if len(orders) == _MOST_ORDERS:
-        raise TooManyWays
-    return orders
+    if len(rows) > _ALWAYS_FEW:
+        _refuse_if_many([(members, row) for members, _, row in groups], everyone)
+    return tuple(extend((), 0, [1] * len(rows[0])))
+
+
+def _refuse_if_many(tiers: list[tuple[int, list[int]]], everyone: int) -> None:
+    """Counting orders is far quicker than listing them: put each tier as high as it can go."""
+    masks = [(members, sum(1 << at for at, n in enumerate(row) if n)) for members, row in tiers]
+
+    @cache
+    def orders(left: int, level: int) -> int:
+        found = int(not left)
+        for members, levels in masks:
+            if members & left == members and (lower := levels >> level):
+                found += orders(left ^ members, level + (lower & -lower).bit_length())
+        if found >= _MOST_ORDERS:
+            raise TooManyWays
+        return found
+
+    orders(everyone, 0)
 
 
 def settled_orders(contest: Contest) -> Weighted:

@@ -31,13 +31,13 @@ class _Stage:
         """All that has been read from here on, in any state."""
         self.known: dict[int, Prospect] = {}
         """By `state & seen`."""
-        self._states: list[tuple[int, Prospect]] = []
+        self._states: dict[int, Prospect] = {}
 
     def keep(self, state: int, seen: int, prospect: Prospect) -> Prospect:
         if seen != self.seen:
-            self.seen, self.known = seen, {each & seen: found for each, found in self._states}
-        self._states.append((state, prospect))
-        self.known[state & seen] = prospect
+            self.seen = seen
+            self.known = {each & seen: found for each, found in self._states.items()}
+        self.known[state & seen] = self._states[state] = prospect
         return prospect
 
 
