@@ -1,6 +1,7 @@
 """Opening a round with its order set beforehand, to see what the order changes."""
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import Any, NamedTuple, NoReturn, cast
 
 from msgspec.structs import replace
@@ -17,6 +18,7 @@ from rulescore.engine.table import Table
 from rulescore.model.encounter import Who
 
 Arrange = Callable[[Contest], Tiers]
+Ask = Callable[[Table, Memo], Memo]
 
 
 class Entangled(Exception):  # noqa: N818 - it is no error
@@ -41,6 +43,9 @@ class Opened(NamedTuple):
     contest: Contest
     weight: int
     total: int
+
+
+_dice = attrgetter("typed_used", "contest", "weight", "total")
 
 
 class _SetOrder(ExhaustiveDice):
@@ -68,10 +73,17 @@ class Openings:
         self._source = _SetOrder(reckoning.typed, cycle)
         self._table = reckoning.table(self._source)
 
-    def of(
-        self, start: Start, arrange: Arrange, ask: Callable[[Table, Memo], Memo]
-    ) -> Job[list[Opened]]:
-        """The round must hold just one contest, which `arrange` puts in order."""
+    def both(
+        self, start: Start, one: Arrange, other: Arrange, ask: Ask
+    ) -> Job[list[tuple[Opened, Opened]]]:
+        """The round must hold just one contest, and its other dice must fall alike either way."""
+        ones = yield from self._opened(start, one, ask)
+        others = yield from self._opened(start, other, ask)
+        if [*map(_dice, ones)] != [*map(_dice, others)]:
+            raise Entangled
+        return [*zip(ones, others, strict=True)]
+
+    def _opened(self, start: Start, arrange: Arrange, ask: Ask) -> Job[list[Opened]]:
         table, source, found = self._table, self._source, []
 
         def run() -> Memo:

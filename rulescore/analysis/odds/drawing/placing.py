@@ -22,13 +22,9 @@ _Ahead = frozenset[Combatant]
 
 
 def places(openings: Openings, start: Start, who: Combatant) -> Job[dict[str, Fraction]]:
-    ask = partial(_ahead_of, who)
-    bests = yield from openings.of(start, partial(_around, who, first=True), ask)
-    worsts = yield from openings.of(start, partial(_around, who, first=False), ask)
-    if [each[3:] for each in bests] != [each[3:] for each in worsts]:
-        raise Entangled
+    first, last = partial(_around, who, first=True), partial(_around, who, first=False)
     chances: defaultdict[str, Fraction] = defaultdict(Fraction)
-    for best, worst in zip(bests, worsts, strict=True):
+    for best, worst in (yield from openings.both(start, first, last, partial(_ahead_of, who))):
         always, at_most = cast(_Ahead, best.memo), cast(_Ahead, worst.memo)
         own = _roller(best.contest, who)
         heads = Counter(_roller(best.contest, each) for each in at_most - always)

@@ -70,14 +70,11 @@ class Shortcuts:
     def _turn_by_turn(
         self, openings: Openings, start: Start, bits: int
     ) -> Job[tuple[int, dict[str, Fraction]]]:
-        ask = self._question.after_opening
-        forwards = yield from openings.of(start, partial(_as_listed, 1), ask)
-        backwards = yield from openings.of(start, partial(_as_listed, -1), ask)
-        if [each[1:] for each in forwards] != [each[1:] for each in backwards]:
-            raise Entangled
+        forwards, backwards = partial(_as_listed, 1), partial(_as_listed, -1)
+        opened = yield from openings.both(start, forwards, backwards, self._question.after_opening)
         packing, seen, yes = self._packing, 0, Fraction(0)
         bits = bits & (packing.all_hit_points | packing.round.mask) | packing.opened.code(True)
-        for one, other in zip(forwards, backwards, strict=True):
+        for one, other in opened:
             walk = self._walk(one, other)
             state = packing.pack(replace(one.state, agenda=()))
             chance, read = yield from walk.chance(
@@ -96,7 +93,7 @@ class Shortcuts:
         if (
             bands[::-1] != cut_up(other.state.agenda, order[::-1])
             or one.state.statuses != other.state.statuses
-            or one.memo is not None
+            or (one.memo, other.memo) != (None, None)
             or sum(map(len, bands)) > _MOST_TURNS
         ):
             raise Entangled

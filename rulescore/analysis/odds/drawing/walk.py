@@ -87,9 +87,9 @@ class Walk:
     def _from(self, stage: _Stage, state: int) -> Job[Prospect]:
         for status, (kind, _, then) in stage.idlers:
             if state & status.mask and status.of(state).out:
-                found = then.known.get(state & then.seen) or (yield from self._from(then, state))
+                rest = then.known.get(state & then.seen) or (yield from self._from(then, state))
                 seen = stage.seen | then.seen | status.mask
-                return stage.keep(state, seen, self._prospects.beside(kind, found))
+                return stage.keep(state, seen, self._prospects.beside(kind, rest))
         seen, cost, steps = stage.seen, 1, []
         for kind, turn, then in stage.choices:
             effect = turn.effects.get(state & turn.seen)
