@@ -19,6 +19,8 @@ const report = (message) => self.postMessage(message);
 const die = (error) => report({ kind: "dead", reason: String(error) });
 
 const CATALOGUE_MS = 20_000;
+/** What was asked while Python loaded is answered before anything more is fetched. */
+const WAITING_FIRST_MS = 500;
 /** What Python raises for want of a module or a codec. */
 const LACKING = /^(ModuleNotFound|Import|Lookup)Error$/;
 /** Whether the request under way has failed to get a pack or a catalogue. */
@@ -122,5 +124,5 @@ Promise.all([load(self.name), holdLock()]).then(([{ reply, importTheRest }, lock
   self.addEventListener("message", ({ data }) => (turn = turn.then(() => answer(reply, data))));
   report({ kind: "ready", lock });
   // A request that needs the rest tries again, and tells of a failure.
-  importTheRest().catch(() => {});
+  setTimeout(() => importTheRest().catch(() => {}), WAITING_FIRST_MS);
 }, die);
