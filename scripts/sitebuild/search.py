@@ -1,7 +1,7 @@
 """A MkDocs hook that shows the search plugin a page's prose, rules and names, without its figures.
 
 Material's own `data-search-exclude` ends at the first closing tag of the same name, so it cannot
-hide a nest of <div>s. The index is read by assets/js/search-worker.js.
+hide a nest of <div>s. The index is read by assets/js/search.js.
 """
 
 import json

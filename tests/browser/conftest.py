@@ -28,7 +28,6 @@ from tests.browser.sites import BUILT_FOR, CDN, LOCAL, published
 PATIENCE_MS = 90_000
 expect.set_options(timeout=PATIENCE_MS)
 
-NO_INDEX = {"config": {"lang": ["en"], "separator": " ", "pipeline": [], "fields": {}}, "docs": []}
 SAVING_DATA = "Object.defineProperty(navigator, 'connection', { value: { saveData: true } })"
 
 
@@ -85,7 +84,7 @@ def browser():
 @pytest.fixture
 def new_page(browser, site):
     """Opens a blank page with Playwright's context options. Addresses are relative to the site."""
-    faults = []
+    faults, fetched = [], set()
 
     def answer_third_party(route):
         url = route.request.url
@@ -100,28 +99,30 @@ def new_page(browser, site):
             faults.append(f"Request outside the site: {url}")
             route.abort()
 
-    def note_missing(response):
+    def note_response(response):
+        fetched.add(response.url.rpartition("/")[2])
         if response.status == 404:
             faults.append(f"Not found: {response.url}")
 
     with ExitStack() as contexts:
 
-        def open_page(*, saving_data=False, searching=False, **options):
-            """Saving data keeps Python from starting. Indexing for search takes seconds a page."""
+        def open_page(*, saving_data=False, **options):
+            """Saving data keeps Python from starting."""
             options = {"base_url": site.url, "service_workers": "block"} | options
+            fetched.update(["service-worker.js"] if options["service_workers"] == "allow" else [])
             context = contexts.enter_context(browser.new_context(**options))
-            if not searching:
-                context.route("**/search_index.json", lambda route: route.fulfill(json=NO_INDEX))
             if saving_data:
                 context.add_init_script(SAVING_DATA)
             context.set_default_timeout(PATIENCE_MS)
             context.route(re.compile(f"^(?!{re.escape(site.url)})"), answer_third_party)
             context.on("weberror", lambda event: faults.append(f"Page error: {event.error}"))
-            context.on("response", note_missing)
+            context.on("response", note_response)
             return context.new_page()
 
         yield open_page
     assert faults == []
+    # Else a fight has imported a module that in_pyodide.py must be told of.
+    assert "library.zst" not in fetched or fetched & {"example-worker.js", "service-worker.js"}
 
 
 @pytest.fixture

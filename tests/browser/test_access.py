@@ -111,7 +111,7 @@ def test_live_figures_with_their_panels_open(page):
 
 
 def test_search_results_and_a_glossary_note(new_page):
-    (page := new_page(saving_data=True, searching=True)).goto("questions/two-handed/")
+    (page := new_page(saving_data=True)).goto("questions/two-handed/")
     page.locator(".term button").first.click()
     assert violations(page, ".term") == []
     page.keyboard.press("Escape")

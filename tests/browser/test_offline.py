@@ -42,7 +42,7 @@ def site(request, built, host, tmp_path):
 
 @pytest.fixture
 def new_page(new_page):
-    return lambda **options: new_page(service_workers="allow", searching=True, **options)
+    return lambda **options: new_page(service_workers="allow", **options)
 
 
 def until(page, condition):

@@ -95,7 +95,7 @@ def look_for(page, query):
 
 @local_only
 def test_what_a_player_types_finds_the_page_meant_first(new_page, site):
-    (page := new_page(searching=True, saving_data=True)).goto("method/")
+    (page := new_page(saving_data=True)).goto("method/")
     expect(look_for(page, "<b>Holmes</b> (*^: qqqq")).to_contain_text("qqqq")
     expect(page.locator(".md-search-result b")).to_have_count(0)
 
