@@ -11,6 +11,7 @@ from rulescore.analysis.odds.rivals import with_rivals
 from rulescore.model.errors import InputError
 
 _KEPT = 4
+_A_CROWD = 7
 _FEWEST_SHOWN = 5
 """Fights, in a first estimate."""
 
@@ -115,7 +116,10 @@ class Count:
     def _with_estimates_meanwhile(self, enquiry: Enquiry, trials: int | None) -> Job[Odds]:
         """The fights that it plays are the first of those that an estimate would need anyway."""
         job, sample = enquiry.odds(trials), enquiry.sample
-        counting = playing = shown_at = 0.0
+        playing = shown_at = 0.0
+        # Such a count is all but hopeless, and its first step alone may take a second.
+        crowded = enquiry.question.rounds is None and len(enquiry.encounter.combatants) >= _A_CROWD
+        counting = _LONG_COUNT + _HEAD_START if crowded else 0.0
         shown = len(sample.outcomes)
         while True:
             began = monotonic()
@@ -138,6 +142,7 @@ class Count:
                     counting += monotonic() - began
             played = len(sample.outcomes)
             due = playing > (shown_at + _REDRAW if shown_at else _FIRST_LOOK) or sample.has(trials)
+            due |= played >= 2 * shown > 0
             if due and played > shown and played >= _FEWEST_SHOWN:
                 self._found[enquiry] = enquiry.estimate_from(sample.outcomes)
                 shown, shown_at = played, playing

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from PIL import Image
 from playwright.sync_api import expect
 
-from rulescore.links.link import read_link, write_link
+from rulescore.links.link import Link, read_link, write_link
+from rulescore.session.setup import Setup
 from tests.browser.sites import local_only
 from tests.browser.tracker import PHONE, by_blows
 from tests.browser.widget import Widget
@@ -211,3 +212,21 @@ def test_a_dispute_in_the_index_is_cited_and_is_still_open_after_back(page, site
     expect(page.locator("h1")).to_contain_text("1st edition")
     page.go_back()
     expect(fold.locator(".switches")).to_be_in_viewport()
+
+
+def test_an_estimate_is_cited_as_it_stands_after_more_fights_are_cancelled(page):
+    cast = [{"name": name, "side": name, "count": 4, "hp": 9} for name in ("Red", "Blue")]
+    setup, asked = Setup("cook", encounter={"combatant": cast}), ("wins", "Red")
+    page.goto("link/#" + write_link(Link("odds", setup, "", question=asked, trials={"cook": 500})))
+    result = page.locator("rules-odds .result")
+    expect(result).to_contain_text("from 500 seeded fights")
+    page.get_by_role("button", name="Play more fights").click()
+    expect(result).not_to_contain_text("from 500 seeded fights")
+    page.get_by_role("button", name="Cancel").click()
+    expect(result).to_contain_text("Cancelled")
+    played = re.search("from [0-9,]+ seeded fights", result.inner_text())[0]
+    figure = result.locator(".percent").first.inner_text()
+    page.goto(cited_link(page, page.get_by_text("Cite these odds")))
+    expect(page.locator("rules-link .notice")).to_contain_text(CITED)
+    expect(result).to_contain_text(played)
+    expect(result.locator(".percent").first).to_have_text(figure)

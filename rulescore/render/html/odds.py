@@ -49,7 +49,8 @@ def _figure(odds: Odds, outcome: str) -> Content:
     """The fraction or interval, folded away if it would crowd out the bar."""
     chance = odds.outcomes[outcome]
     if not odds.exact or chance.denominator < _SHORT_DENOMINATOR:
-        return precisely(odds, outcome)
+        # On a phone an interval takes two lines, and not three.
+        return precisely(odds, outcome).replace(" to", "\N{NO-BREAK SPACE}to")
     top, bar, bottom = in_full(chance).partition("/")
     return tag("details", tag("summary", "fraction"), top, bar, tag("wbr"), bottom, class_="fold")
 
@@ -96,7 +97,7 @@ def _more_fights(played: dict[str, int], aim: int) -> Markup | None:
         button("Play more fights", "trials", str(more), title=f"Go on to {more:,}")
         if more > min(played.values())
         else tag("span", "No more fights can be played.", class_="remark"),
-        class_="more-fights control",
+        class_="fields asking control",
         data_trials=json.dumps(played),
     )
 

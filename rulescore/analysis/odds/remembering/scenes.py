@@ -63,7 +63,7 @@ class Scenes:
         while fork := tree.get(found):
             function, arguments, tree = fork
             if function is None:
-                self.cost = tree  # type: ignore[assignment]
+                self.cost = tree
                 return arguments  # type: ignore[no-any-return]
             answers.append(found := function(fight, *arguments))
         tracer = self._tracer
