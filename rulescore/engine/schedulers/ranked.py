@@ -70,7 +70,8 @@ def _shared(
 
 
 def kept_order(table: Table) -> list[Combatant]:
-    return [who for tier in table.recall(KEPT_ORDER).combatants for who in tier]
+    tiers = table.recall(KEPT_ORDER).tiers
+    return [who for tier in tiers for who in tier if isinstance(who, Combatant)]
 
 
 def count_of(table: Table, who: Combatant) -> int | None:

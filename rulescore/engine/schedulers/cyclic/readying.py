@@ -159,9 +159,9 @@ def lapse(table: Table, cycle: Cycle, who: Combatant) -> None:
 
 def anyone_may_await(table: Table) -> bool:
     """Whether `awaits_arrival` may hold for anyone, in this round or, after surprise, the next."""
-    if table.surprise_round:
-        return any(table.action(who) in ("set", "charge") for who in table.combatants)
-    return any(
+    if {"set", "charge"}.isdisjoint(map(table.action, table.combatants)):
+        return False
+    return table.surprise_round or any(
         _would_wait_for(table, who, target) and not table.in_reach(who, target)
         for who in table.standing()
         if (target := table.target(who))

@@ -40,14 +40,15 @@ def round_the_cycle(
 
     `admit` gives a place in that order to anyone who turns up in mid-round."""
     drop_the_fallen(table)
+    order = kept_order(table)
     if table.narrator:
         table.narrator.keep_order()
     else:
-        table.note(NOBODY_LEFT_OUT, len(kept_order(table)) == len(table.combatants))
+        table.note(NOBODY_LEFT_OUT, len(order) == len(table.combatants))
     trip = _Trip(table, cycle, admit, slot_of)
     with looking_ahead(table):
         trip.planned = {who: table.intent(who) for who in table.able()}
-        layout = trip.lay_out([_Due(who) for who in kept_order(table) if who in trip.planned])
+        layout = trip.lay_out([_Due(who) for who in order if who in trip.planned])
     layout.finish()
     table.replanner = trip
 
