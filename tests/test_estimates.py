@@ -174,6 +174,18 @@ def test_an_old_link_to_an_estimate_gives_it_though_the_odds_can_now_be_counted(
         assert ("are exact" in opened["html"]) == ("are exact" in told) == changed
 
 
+def test_an_estimate_that_was_published_is_still_what_its_link_gives():
+    """Its digest is of 2,315 fights, a number that follows from what a round is said to cost."""
+    link = (
+        "v1-ZshJtN8NT1oJrXqIqUWiCQI4PUNrDFdZsoQwwoCQkp6J2KINUnyFxDeNIyxJWoEUWCAW4zZsYuzYSYaYEk6sO"
+        "4r3Cgj3EaFF6XmQc0ygznODDnekbqGGPGK3waoQH5RMiyhmcJsMEC2Adq1RBhmrIOaZz6DFsDFSQoKEKpVsCQLnB"
+        "uR0CgpgUgyHdR6xGB4MkoM0MCHeMCIugyC3DaDVPlgyFindWximJZzklmxgr1QIA"
+    )
+    told = CliRunner().invoke(main, ["odds", link]).output
+    assert "from 2,315 seeded fights" in told
+    assert "has changed" not in told
+
+
 def test_a_terminal_has_progress_which_is_wiped_on_ctrl_c():
     setup, many = Setup("cook", encounter=BAND), {"cook": 100_000}
     link = write_link(Link("odds", setup, "", question=("wins", "party"), trials=many))

@@ -5,7 +5,6 @@ import json
 import os
 import subprocess
 import sys
-import tracemalloc
 from pathlib import Path
 from time import process_time
 
@@ -19,8 +18,8 @@ from rulescore.browser import handle
 from rulescore.systems import registry
 
 SYSTEMS = ("cook", "adnd2-individual", "dnd5", "osric3", "adnd1")
-MORE = 10_000
-REQUESTS = 600
+MORE = 5_000
+REQUESTS = 400
 
 _RELEASED = """
 import json, sys, time, rulescore
@@ -81,16 +80,14 @@ def _ask(nth: int) -> None:
 
 
 def memory() -> None:
-    heading("Requests", "Memory held")
+    heading("Requests", "Blocks of memory held")
     for nth in range(3 * len(registry.IDS)):
         _ask(REQUESTS + nth)
-    tracemalloc.start()
     for nth in range(1, REQUESTS + 1):
         _ask(nth)
         if nth % (REQUESTS // 4) == 0:
             gc.collect()
-            row(f"{nth}", f"{tracemalloc.get_traced_memory()[0] / 1e6:.2f} MB")
-    tracemalloc.stop()
+            row(f"{nth}", f"{sys.getallocatedblocks():,}")
 
 
 if __name__ == "__main__":
