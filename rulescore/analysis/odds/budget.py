@@ -12,7 +12,7 @@ Job = Generator[None, None, T]
 """Work that pauses often. Run it with `finish`, or a slice at a time."""
 
 BUDGET = 2_000_000
-"""A unit is about the cost of following one known outcome of a moment."""
+"""A unit is about the cost of following one known outcome of a step."""
 _SLICE = 5_000
 
 

@@ -105,7 +105,8 @@ class Steps:
         watch.seen, watch.barred, watch.spreads = 0, barred, {}
         state = watch.packing.unpack(bits) if whole else None
         by_total: defaultdict[int, Ways] = defaultdict(lambda: defaultdict(int))
-        for _, weight, total in source.paths(partial(watch.run, bits, partial(*step), state)):
+        rules = partial(step[0], *step[1:])
+        for _, weight, total in source.paths(partial(watch.run, bits, rules, state)):
             by_total[total][watch.bits, watch.written] += weight
             cost = cost_of_run(watch.table, opening=opening) if whole else _COST_OF_A_STEP
             cost += watch.looks * watch.packing.bulk // _LOOKS_A_UNIT
