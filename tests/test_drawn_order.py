@@ -5,6 +5,7 @@ import random
 import pytest
 
 import rulescore
+from rulescore.analysis.odds.drawing import turns
 from rulescore.analysis.odds.drawing.shortcuts import Shortcuts
 from rulescore.dice import exhaustive, rankings
 from rulescore.model import terms
@@ -150,3 +151,12 @@ def test_one_who_falls_and_is_healed_still_has_a_turn(system, drawn):
     whole = brute_force(fight, registry.system(system), "down", "Chief")
     assert rulescore.odds(fight, system, "down", "Chief").outcomes == whole
     assert any(drawn)
+
+
+@pytest.mark.parametrize("system", [*IN_TURNS, *HOUSE_RULES])
+def test_turns_put_in_every_order_match_a_round_opened_in_each(system, drawn, monkeypatch):
+    fights = [scuffle(registry.system(system), seed) for seed in range(3)]
+    rearranged = [rulescore.odds(each, system, "order").outcomes for each in fights]
+    assert any(drawn)
+    monkeypatch.setattr(turns, "_ENTRANTS", ())
+    assert rearranged == [rulescore.odds(each, system, "order").outcomes for each in fights]

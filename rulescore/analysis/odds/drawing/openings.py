@@ -71,7 +71,7 @@ class Openings:
     def __init__(self, reckoning: Reckoning, cycle: int, work: Budget) -> None:
         self._work = work
         self._source = _SetOrder(reckoning.typed, cycle)
-        self._table = reckoning.table(self._source)
+        self.table = reckoning.table(self._source)
 
     def both(
         self, start: Start, one: Arrange, other: Arrange, ask: Ask
@@ -84,7 +84,7 @@ class Openings:
         return [*zip(ones, others, strict=True)]
 
     def _opened(self, start: Start, arrange: Arrange, ask: Ask) -> Job[list[Opened]]:
-        table, source, found = self._table, self._source, []
+        table, source, found = self.table, self._source, []
 
         def run() -> Memo:
             table.restore(start.state)

@@ -2,14 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
 from itertools import groupby
 from math import lcm
 from typing import TYPE_CHECKING
 
 from rulescore.analysis.odds.budget import Budget, Job
-from rulescore.analysis.odds.drawing.openings import Entangled
+from rulescore.analysis.odds.drawing.openings import Ask, Entangled, Opened, Openings, Start
 from rulescore.analysis.odds.memory import Memory
 from rulescore.analysis.odds.packing import Packing, Variable
+from rulescore.dice.contest import Contest, Tiers
 from rulescore.engine.schedulers.cyclic.layout import is_count
 from rulescore.engine.state import Beat
 from rulescore.model.encounter import Who
@@ -23,8 +25,32 @@ Band = tuple[Beats, ...]
 Change = tuple[int, int]
 """Bits to set, and those of them to clear again."""
 
+_ENTRANTS = range(3, 13)
+"""Fewer have too few orders to be worth it, and more have too many sets of those left."""
 
-def cut_up(agenda: Beats, order: list[Who]) -> tuple[Band, ...]:
+
+def both_ways(openings: Openings, start: Start, ask: Ask) -> Job[list[tuple[Opened, Opened]]]:
+    """The round with its entrants in the order of listing, and in the reverse."""
+    return openings.both(start, partial(_as_listed, 1), partial(_as_listed, -1), ask)
+
+
+def _as_listed(direction: int, contest: Contest) -> Tiers:
+    if not (contest.whole_turns and contest.roll_off and len(contest.entrants) in _ENTRANTS):
+        raise Entangled
+    return tuple((each.who,) for each in contest.entrants[::direction])
+
+
+def bands_of(forwards: Opened, backwards: Opened) -> tuple[Band, ...]:
+    """Any two entrants are each way round in one of these. So if the turns are the same in both,
+    no rule that compares two places has a say in them."""
+    order, one, other = [e.who for e in forwards.contest.entrants], forwards.state, backwards.state
+    bands = _cut_up(one.agenda, order)
+    if bands[::-1] != _cut_up(other.agenda, order[::-1]) or one.statuses != other.statuses:
+        raise Entangled
+    return bands
+
+
+def _cut_up(agenda: Beats, order: list[Who]) -> tuple[Band, ...]:
     """Each entrant's part of an agenda that was laid out in this order."""
     if any(len(beat.acts) != 1 for beat in agenda):
         raise Entangled
