@@ -8,6 +8,7 @@ from support.steps import run
 
 PARTS = {
     "orders": "Order questions, against icepool",
+    "estimates": "Estimates against the released code, and memory",
     "growth": "Growth with combatants and rounds",
     "browser": "Start-up and work in the browser",
 }

@@ -1,7 +1,8 @@
 """What a screen reader is told of a result."""
 
 import rulescore
-from rulescore.render.spoken import spoken_comparison, spoken_fight, spoken_odds
+from rulescore.render.spoken import spoken_comparison, spoken_fight
+from rulescore.render.spoken_odds import spoken_odds
 
 MAGE = {"name": "Mira", "side": "party", "action": "cast", "spell": "sleep"}
 ARCHER = {"name": "Goblin", "side": "goblins", "action": "shoot", "weapon": "sling"}

@@ -87,6 +87,10 @@ class Count:
                 next(self._steps, None)
             except InputError as error:
                 self._error = error
+            except Exception:
+                # Such as a failed download. Asking again must start afresh.
+                _counts.clear()
+                raise
             yield
 
     def _work(self, with_grid: bool) -> Job[None]:

@@ -22,7 +22,7 @@ from rulescore.model.reader import read_encounter
 from rulescore.render.html.odds import odds_result
 from rulescore.render.html.odds_menu import fixed_dice, given_winner, question_menu
 from rulescore.render.markup import join
-from rulescore.render.spoken import spoken_odds
+from rulescore.render.spoken_odds import spoken_odds
 from rulescore.session.editions import commands_under
 from rulescore.session.luck import answers_of, answers_under
 from rulescore.session.outlook import Outlook, from_here, from_the_start

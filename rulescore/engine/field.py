@@ -27,8 +27,6 @@ class Field:
         self.statuses: list[Status] = []
         self.hit_points: list[int] = []
         self.seat(encounter)
-        self.hit_points_seen = 0
-        """A bit for each combatant whose hit points a rule has looked at."""
         self.agenda: list[Beat] = []
         self._notes: dict[NoteKey, Any] = {}
 
@@ -79,7 +77,6 @@ class Field:
         self.statuses[who.index] = replace(self.statuses[who.index], **changes)
 
     def hp(self, who: Combatant) -> int:
-        self.hit_points_seen |= 1 << who.index
         return self.hit_points[who.index]
 
     def wound(self, who: Combatant, damage: int) -> bool:

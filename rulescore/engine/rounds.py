@@ -92,6 +92,7 @@ def perform(table: Table, act: Act) -> None:
 
 
 def take_effect(table: Table) -> None:
+    """analysis/odds/folding.py takes the same stages, and test_odds_reduced.py holds it to them."""
     if table.unreported:
         ask_who_was_hit(table)
     falling: dict[Combatant, Out] = dict.fromkeys(table.leaving, "fled")

@@ -4,12 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rulescore.analysis.comparison.summary import Comparison, striking_order
-from rulescore.analysis.odds.enquiry import Odds
 from rulescore.model.timeline import Fight
 from rulescore.render.comparison import AGREEMENT, first_to_strike, where
 from rulescore.render.html.fight import ending
 from rulescore.render.narration import round_name
-from rulescore.render.percentages import headline, percentage, roughly
 from rulescore.systems import registry
 
 _AT_MOST = 3
@@ -50,19 +48,6 @@ def spoken_comparison(comparison: Comparison) -> str:
             ),
         )
     )
-
-
-def spoken_odds(every: Sequence[Odds]) -> str:
-    """The likeliest outcomes first or, under several systems, the one figure of each."""
-    odds = every[0]
-    if len(every) > 1:
-        outcome = headline(odds)
-        told = [f"{registry.system(e.system).name}: {roughly(e, outcome)}." for e in every]
-        return " ".join((odds.question, f"{odds.labels[outcome]}.", *few(told)))
-    about = "" if odds.exact else "about "
-    ranked = sorted(odds.outcomes.items(), key=lambda each: -each[1])
-    told = [f"{odds.labels[key]}: {about}{percentage(chance)}." for key, chance in ranked if chance]
-    return " ".join((odds.question, *few(told)))
 
 
 def few(sentences: Sequence[str]) -> list[str]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import msgspec
 
 from rulescore import api
-from rulescore.analysis.odds.enquiry import Odds
+from rulescore.analysis.odds.enquiry import Odds, trials_of
 from rulescore.links.digest import digest
 from rulescore.links.link import Link, write_link
 from rulescore.model.errors import InputError
@@ -66,7 +66,8 @@ def _worked_out(encoded: bytes) -> tuple[Odds, str]:
     # The example's title may name a weapon or a spell that the figure has changed.
     fight = {**met.data, "title": "", "check_surprise": met.check_surprise}
     setup = Setup(case.system, rounds=rounds, encounter=fight, rulings=case.rulings)
-    return odds, write_link(Link("odds", setup, digest(odds), question=case.ask))
+    link = Link("odds", setup, digest(odds), question=case.ask, trials=trials_of([odds]))
+    return odds, write_link(link)
 
 
 class Quoting:
