@@ -21,9 +21,12 @@ from rulescore.analysis.odds import simulation
 from rulescore.analysis.odds.asking import read_question
 from rulescore.analysis.odds.budget import finish
 from rulescore.analysis.odds.enquiry import Enquiry
+from rulescore.analysis.odds.remembering.fight import Fight
+from rulescore.analysis.odds.remembering.rote import Rote
 from rulescore.analysis.odds.trials import Trials
 from rulescore.browser import counting, handle
 from rulescore.cli import main
+from rulescore.engine.state import Note, Span
 from rulescore.links.digest import digest
 from rulescore.links.link import Link, read_link, write_link
 from rulescore.model.errors import InputError
@@ -82,6 +85,32 @@ def test_a_rule_may_change_what_it_read_a_roll_against():
     """The example's typed dice have the goblins fail their morale, in every fight."""
     fight = rulescore.example("bx-goblins-break").data
     assert finish(enquiry(fight, "mentzer", "wins", "party").estimate(5)).outcomes["yes"] == 1
+
+
+def test_a_rule_given_by_heart_follows_what_it_reads_and_still_does_all_it_does():
+    table = Fight(enquiry(BAND, "cook", "wins", "party").sample.reckoning, 0, Rote())
+    ana, bram, *_ = table.combatants
+    tally, runs = Note(Span.ROUND, 0), []
+
+    def looks(table, who):
+        runs.append(who)
+        return table.stands(who), table.recall(tally, who)
+
+    def counts(table, who):
+        table.note(tally, table.recall(tally, who) + 1, who)
+
+    assert table.by_heart(looks, ana) == (True, 0)
+    table.change(bram, out="down")
+    assert (table.by_heart(looks, ana), runs) == ((True, 0), [ana])
+    for _ in range(2):
+        table.forget(Span.ROUND)
+        table.by_heart(counts, ana)
+        assert table.by_heart(looks, ana) == (True, 1)
+    table.by_heart(lambda table: table.change(ana, out="down"))
+    assert table.by_heart(looks, ana) == (False, 1)
+    for hp in (3, 2):
+        table.hit_points[bram.index] = hp
+        assert table.by_heart(Fight.hp, bram) == hp
 
 
 def test_trials_are_for_an_estimate_alone():

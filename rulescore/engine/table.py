@@ -1,6 +1,6 @@
 """The table: all that a rule can see, ask and say."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from rulescore.dice.source import DiceSource, T, at_least
@@ -106,6 +106,12 @@ class Table(Positions):
 
     def before_pairing(self, acts: Sequence[Act]) -> None:
         """Told of acts about to be ordered two at a time, so that a limit on work can refuse."""
+
+    def by_heart(self, rule: Callable[..., Entry], *terms: Hashable) -> Entry:
+        """`rule(table, *terms)`, which an estimate may give from memory if it only reads.
+
+        So `rule` is never a closure, and its result must not be changed."""
+        return rule(self, *terms)
 
     # Dice, choices and readings
 

@@ -1,6 +1,9 @@
 """Estimated odds, from seeded fights."""
 
+import gc
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from math import sqrt
 
 from rulescore.analysis.odds.budget import Budget, Job
@@ -55,6 +58,8 @@ class Sample:
         """Frees all but the outcomes. A fight under way will begin again."""
         if self._fight:
             self._work.done = self._work_before
+        if self._trials:
+            self._trials.forget()
         self._trials = self._fight = None
 
     def play_on(self) -> None:
@@ -64,7 +69,8 @@ class Sample:
         if not self._fight:
             self._fight, self._work_before = self._next_fight(), self._work.done
         try:
-            next(self._fight)
+            with _few_full_collections():
+                next(self._fight)
         except StopIteration as done:
             self._fight = None
             self.outcomes.append(done.value)
@@ -86,6 +92,17 @@ class Sample:
         except Untraceable:
             self._trials, self._work.done = Trials(*terms), self._work_before
         return (yield from self._trials.play(seed))
+
+
+@contextmanager
+def _few_full_collections() -> Iterator[None]:
+    """What is remembered is no garbage, and going through it all takes a sixth of the time."""
+    young, middling, old = usual = gc.get_threshold()
+    gc.set_threshold(young, middling, max(old, 200))
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 def checked_trials(trials: int) -> int:

@@ -27,6 +27,9 @@ class Trials:
         source = PlayedDice(typed, seed, {}) if favoured else TrialDice(typed, seed)
         return self._fight(self._reckoning.table(source), seed)
 
+    def forget(self) -> None:
+        """Frees what it has remembered now, as the collector would be slow to."""
+
     def _fight(self, table: Table, seed: int) -> Job[str]:
         question, present = self._question, self._reckoning.outlook.present
         self._reckoning.typed.start_again()

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Container, Iterator, Sequence
 from functools import partial
 from itertools import combinations
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from rulescore.engine import conventions
@@ -96,18 +97,18 @@ def by_precedence(
             f"limit of {MAX_ACTS_IN_PAIRS}. Use fewer combatants or attacks.",
         )
     table.before_pairing(acts)
-    findings = sorted(
-        _findings(table, acts, rules, binding, among_allies), key=lambda each: each[:2]
-    )
+    findings = sorted(_findings(table, acts, rules, binding, among_allies), key=itemgetter(0, 1))
     order = PartialOrder(acts)
     kept, overruled, ties = [], [], set[tuple[int, Combatant]]()
     for at, finding in enumerate(findings):
         if finding.verdict.order == "unordered":
             continue
-        if order.allows(*finding.ends, together=finding.together):
-            order.add(*finding.ends, together=finding.together)
+        (early, late), together = finding.ends, finding.together
+        if order.allows(early, late, together=together):
+            order.add(early, late, together=together)
             kept.append(finding)
-            ties |= _ties(finding, acts)
+            if together:
+                ties |= _ties(finding, acts)
         elif ties & _ties(finding, acts):
             # An act cannot tie with two of one enemy's, but that is no contradiction in the rules.
             findings[at] = finding._replace(loose=True)
@@ -124,18 +125,22 @@ def by_precedence(
         verdicts = [_ruled(table, acts, each) for each in kept]
         table.narrator.record.pairings.append(Pairing(order, verdicts, places))
     place, previous, led = 0, list[int](), set[Act]()
+    follows: Follows = "after"
+    slot = Slot(band)
     for moment in moments:
         these = [acts[index] for index in moment]
-        link = _link(order, previous, moment)
-        allies = {acts[index].actor.side for index in previous + moment} == {these[0].actor.side}
-        place += link != "unordered"
-        slot = slot_of(these) or Slot(band, ordinal(place))
+        if table.narrator:
+            link = _link(order, previous, moment)
+            allies = len({acts[index].actor.side for index in previous + moment}) == 1
+            place += link != "unordered"
+            slot = slot_of(these) or Slot(band, ordinal(place))
+            follows = "after" if allies and link == "unordered" else link
         first = dict.fromkeys(each for act in these for each in leading(act) if each not in led)
         led.update(first)
         sharing = [each for act in these for each in (act, *trailing(act))]
         beats = [[act] for act in first]
         beats += [sharing] if len(these) > 1 else [[act] for act in sharing]
-        table.schedule(slot, beats[0], "after" if allies and link == "unordered" else link)
+        table.schedule(slot, beats[0], follows)
         for beat in beats[1:]:
             table.schedule(slot, beat)
         previous = moment
@@ -148,8 +153,9 @@ def _findings(
     binding: Callable[[Act, Act], bool],
     among_allies: Container[Precedence],
 ) -> Iterator[_Finding]:
-    every = [(at, rule, table.system.in_force(rule).function) for at, rule in enumerate(rules)]
-    for_allies = [each for each in every if each[1] in among_allies]
+    every = tuple(table.system.in_force(rule).function for rule in rules)
+    allied = [at for at, rule in enumerate(rules) if rule in among_allies]
+    for_allies = tuple(every[at] for at in allied)
     latest: dict[object, int] = {}
     for index, act in enumerate(acts):
         if act.actor in latest:
@@ -160,16 +166,24 @@ def _findings(
             continue
         binds = binding(a, b)
         tried = every if binds or a.actor.side is not b.actor.side else for_allies
-        for precedence, rule, judge in tried:
-            if verdict := judge(table, a, b):
-                yield _Finding(not binds, precedence, i, j, rule, verdict)
-                break
-            if verdict := judge(table, b, a):
-                yield _Finding(not binds, precedence, j, i, rule, verdict)
-                break
-        else:
-            if binds:
-                yield _Finding(False, len(rules), i, j, conventions.applied_order, _SILENT)
+        if tried and (found := table.by_heart(_first_verdict, tried, a, b)):
+            at, verdict, turned = found
+            at, ends = at if tried is every else allied[at], (j, i) if turned else (i, j)
+            yield _Finding(not binds, at, *ends, rules[at], verdict)
+        elif binds:
+            yield _Finding(False, len(rules), i, j, conventions.applied_order, _SILENT)
+
+
+def _first_verdict(
+    table: Table, judges: Sequence[Callable[[Table, Act, Act], Verdict | None]], a: Act, b: Act
+) -> tuple[int, Verdict, bool] | None:
+    """With whose it is, and whether it is of `b` against `a`."""
+    for at, judge in enumerate(judges):
+        if verdict := judge(table, a, b):
+            return at, verdict, False
+        if verdict := judge(table, b, a):
+            return at, verdict, True
+    return None
 
 
 def _ties(finding: _Finding, acts: Sequence[Act]) -> set[tuple[int, Combatant]]:

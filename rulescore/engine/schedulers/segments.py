@@ -26,5 +26,6 @@ def on_the_clock(table: Table, clock: Mapping[int, Slot], timed: Iterable[Timed]
     for tick, act, within in timed:
         ticks[tick][within].append(act)
     for tick, moments in ticks.items():
-        for within in sorted(moments) or [0]:
-            table.schedule(clock[tick], moments[within])
+        if moments or table.narrator:
+            for within in sorted(moments) or [0]:
+                table.schedule(clock[tick], moments[within])

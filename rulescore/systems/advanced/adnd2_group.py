@@ -156,7 +156,7 @@ def optional_modifiers(table: Table, who: Combatant) -> list[Modifier]:
 
 
 def own_modifiers(table: Table, who: Combatant) -> list[Modifier]:
-    return optional_modifiers(table, who) + rolls.standard_modifiers(table, who)
+    return table.by_heart(optional_modifiers, who) + rolls.standard_modifiers(table, who)
 
 
 @rule(

@@ -3,14 +3,19 @@
 from rulescore.engine.step import Rulebook
 from rulescore.engine.system import replace
 from rulescore.engine.table import Table
+from rulescore.model.encounter import Combatant
 from rulescore.sources.citation import TEXT
 from rulescore.systems.advanced import adnd2_group as group
 from rulescore.systems.advanced.adnd1.casting import casts
 from rulescore.systems.advanced.adnd2 import rolls
-from rulescore.systems.advanced.adnd2.tables import added_up, written_out
+from rulescore.systems.advanced.adnd2.tables import Modifier, added_up, written_out
 from rulescore.systems.advanced.adnd2.works import PHB
 
 rule = Rulebook("adnd2-individual")
+
+
+def _modifiers(table: Table) -> dict[Combatant, list[Modifier]]:
+    return {who: group.own_modifiers(table, who) for who in rolls.rolling(table)}
 
 
 @rule(
@@ -24,7 +29,7 @@ rule = Rulebook("adnd2-individual")
 def initiative(table: Table) -> None:
     """Every round each character and monster rolls a d10 and adds its own modifiers, from both
     tables. The lowest total goes first. The book advises against this for large fights."""
-    modifiers = {who: group.own_modifiers(table, who) for who in rolls.rolling(table)}
+    modifiers = table.by_heart(_modifiers)
     # A spell that is not yet at risk starts a fixed number of counts before its total.
     yet_to_begin = any(casts(table, who) and not table.is_casting(who) for who in modifiers)
     for who, total in rolls.roll_totals(table, modifiers, need_numbers=yet_to_begin).items():

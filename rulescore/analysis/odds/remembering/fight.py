@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from rulescore.analysis.odds.reckoning import Reckoning, UntoldTable
+from rulescore.analysis.odds.remembering.rote import Rote
 from rulescore.dice.contest import Contest, Tiers
 from rulescore.dice.source import T
 from rulescore.dice.trial import TrialDice
@@ -32,8 +33,9 @@ class _Dice(TrialDice):
 class Fight(UntoldTable):
     """While it is played from memory, its own statuses and notes are out of date."""
 
-    def __init__(self, reckoning: Reckoning, seed: int) -> None:
+    def __init__(self, reckoning: Reckoning, seed: int, rote: Rote) -> None:
         super().__init__(reckoning, _Dice(reckoning.typed, seed))
+        self.rote = rote
         self._loose: dict[NoteKey, Hashable] = {}
         """The notes that are no part of a stage."""
         self.losses: list[int] = []
@@ -57,6 +59,9 @@ class Fight(UntoldTable):
             frozenset(positions),
             frozenset([key[0] for key in self._loose]),
         )
+
+    def by_heart(self, rule: Callable[..., Any], *terms: Hashable) -> Any:
+        return self.rote.recite(self, rule, terms)
 
     # The calls
 

@@ -29,6 +29,10 @@ class Tracer(UntoldTable):
     def __init__(self, reckoning: Reckoning) -> None:
         super().__init__(reckoning, _Tap(self))
         self.fixed = lru_cache(maxsize=256)(_fixed)
+        self._looks = {
+            name: (partial(self.call, Fight.all_of, name), partial(self.call, Fight.any_of, name))
+            for name in ("agenda", "harms", "leaving")
+        }
         present = reckoning.outlook.present
         at_first = present.hit_points if present else self.hit_points
         self.hit_points = HitPoints(  # type: ignore[assignment]
@@ -44,19 +48,16 @@ class Tracer(UntoldTable):
         self._fight, self._answers = fight, answers[::-1]
         self.calls: list[Call] = []
         self._losses = 0
+        self._places: dict[int, int] = {}
         self.statuses, self._notes = list(stage[0]), dict(stage[1])
         self._loose: dict[NoteKey, Any] = {}
         self._made = stage[2]
         self.enter_round(fight.round_number)
         self.agenda, self.harms, self.leaving = [], [], []
-        self._veils = {name: self._veil(name) for name in veiled}
-
-    def _veil(self, name: str) -> Veiled:
-        veil = Veiled(
-            partial(self.call, Fight.all_of, name), partial(self.call, Fight.any_of, name)
-        )
-        setattr(self, name, veil)
-        return veil
+        self._veils: dict[str, Veiled] = {}
+        for name in veiled:
+            self._veils[name] = veil = Veiled(*self._looks[name])
+            setattr(self, name, veil)
 
     def end(self) -> Stage:
         """Passes on what has been done to its lists."""
@@ -125,7 +126,13 @@ class Tracer(UntoldTable):
         raise Untraceable
 
     def place_in_cycle(self, rounds: int) -> int:
-        return int(self.call(Fight.place_in_cycle, rounds))
+        # One call, however often it is asked: a rule given by heart asks less often.
+        if rounds not in self._places:
+            self._places[rounds] = self.call(Fight.place_in_cycle, rounds)
+        return self._places[rounds]
+
+    def by_heart(self, rule: Callable[..., Any], *terms: Hashable) -> Any:
+        return self._fight.rote.recite(self, rule, terms)
 
 
 def _fixed(dice: Dice, read: Callable[[int], Any]) -> Callable[[int], Any]:

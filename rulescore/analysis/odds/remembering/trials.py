@@ -6,6 +6,7 @@ from rulescore.analysis.odds.deadlock import last_planned
 from rulescore.analysis.odds.questions import Memo, Question
 from rulescore.analysis.odds.reckoning import Reckoning
 from rulescore.analysis.odds.remembering.fight import Fight, Untraceable
+from rulescore.analysis.odds.remembering.rote import Rote
 from rulescore.analysis.odds.remembering.scenes import Motion, Scene, Scenes
 from rulescore.analysis.odds.trials import Trials
 from rulescore.engine.rounds import begin_moment, perform, take_effect
@@ -18,7 +19,7 @@ class RememberedTrials(Trials):
 
     def __init__(self, reckoning: Reckoning, question: Question, work: Budget) -> None:
         super().__init__(reckoning, question, work)
-        self._scenes = Scenes(reckoning)
+        self._scenes, self._rote = Scenes(reckoning), Rote()
         self._openings, self._closings = Motion(self._open, 300), Motion(self._close, 300)
         self._moments = Motion(self._resolve, 3000, ("agenda",))
         self._acts = Motion(_perform, 3000, ("agenda", "harms", "leaving"))
@@ -27,10 +28,14 @@ class RememberedTrials(Trials):
         """Raises `Untraceable` if the fight must be left to the rules."""
         if not (self._moments.repays and self._acts.repays):
             raise Untraceable
-        self._now = Fight(self._reckoning, seed)
+        self._now = Fight(self._reckoning, seed, self._rote)
         self._scene: Scene | None = None
         self._unplanned = last_planned(self._now) + 1
         return self._fight(self._now, seed)
+
+    def forget(self) -> None:
+        self._scenes.forget()
+        self._rote.forget()
 
     def _round(self, table: Table, memo: Memo, number: int) -> tuple[Memo, int]:
         fight, scenes, play, moments = self._now, self._scenes, self._scenes.play, self._moments

@@ -16,7 +16,7 @@ from rulescore.engine.schedulers.ranked import (
     move_place,
     move_to_count,
 )
-from rulescore.engine.state import Act, Note, Span
+from rulescore.engine.state import Act, Beat, Note, Span
 from rulescore.engine.table import Table
 from rulescore.model.encounter import Combatant
 from rulescore.model.timeline import Slot
@@ -69,7 +69,7 @@ class Layout:
 
     def count_comes_up(self, who: Combatant) -> None:
         table, cycle = self._table, self._cycle
-        if not self.ruled and (count := count_of(table, who)) is not None:
+        if self.waiting and not self.ruled and (count := count_of(table, who)) is not None:
             self.end_delays(above=count)
         self.counted.add(who)
         self.waiting.pop(who, None)
@@ -77,11 +77,11 @@ class Layout:
             self._awaited[who] = cycle.delay(table, who)
         other = self._awaited.get(who)
         if cycle.before_turn:
-            self._add(who, cycle.before_turn(table, who))
+            self._add(who, marked(cycle, who, cycle.before_turn(table, who)))
         if cycle.delay and other and (cycle.delay_limit or not self._waits_for(other, who)):
             self.waiting[who] = other
             table.turn_comes([who])
-            self._add(who, [Act(who, "check", cycle.delay, _put_off, other)])
+            self._add(who, marked(cycle, who, [Act(who, "check", cycle.delay, _put_off, other)]))
         else:
             self.take_turn(who, Act(who, "check", cycle.turn, _begin_turn, other))
 
@@ -110,14 +110,14 @@ class Layout:
     def take_turn(self, who: Combatant, *opening: Act) -> None:
         table, cycle = self._table, self._cycle
         self.done.add(who)
-        if hold := cycle.ready(table, who):
+        hold, acts = table.by_heart(_whole_turn, cycle, who, opening)
+        if hold:
             self.holds[who] = hold
-        acts = [*hold.preparation, readying(cycle, who, hold)] if hold else cycle.turn(table, who)
-        if opening and any(act.kind != "check" for act in acts):
+        if table.narrator and opening and any(act.kind != "check" for act in acts):
             table.turn_comes([who])
-        if table.action(who) == "cast" and table.spell(who).raises:
-            acts = [*acts, Act(who, "check", cycle.turn, readmit)]
-        self._add(who, [*opening, *acts])
+        self._add(who, acts)
+        if not self.waiting:
+            return
         last = who
         delayers = [
             each
@@ -131,9 +131,11 @@ class Layout:
             last = table.agenda[-1].acts[0].actor
 
     def _add(self, who: Combatant, acts: list[Act]) -> None:
-        if acts:
-            slot = conventions.RULED if self.ruled else self._slot_of(self._table, who)
-            one_by_one(self._table, slot, marked(self._cycle, who, acts))
+        table = self._table
+        if acts and table.narrator:
+            one_by_one(table, conventions.RULED if self.ruled else self._slot_of(table, who), acts)
+        elif acts:
+            table.agenda.extend([Beat((act,)) for act in acts])
 
     def finish(self) -> None:
         """An action held already waits until its taker's count; a new one, from its turn on."""
@@ -153,6 +155,16 @@ class Layout:
 
     def _turn(self, who: Combatant) -> list[int]:
         return [at for at, beat in enumerate(self._table.agenda) if turn_of(beat) is who]
+
+
+def _whole_turn(
+    table: Table, cycle: Cycle, who: Combatant, opening: tuple[Act, ...]
+) -> tuple[Hold | None, list[Act]]:
+    hold = cycle.ready(table, who)
+    acts = [*hold.preparation, readying(cycle, who, hold)] if hold else cycle.turn(table, who)
+    if table.action(who) == "cast" and table.spell(who).raises:
+        acts = [*acts, Act(who, "check", cycle.turn, readmit)]
+    return hold, marked(cycle, who, [*opening, *acts])
 
 
 def readmit(table: Table, act: Act) -> None:

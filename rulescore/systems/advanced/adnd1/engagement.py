@@ -103,7 +103,8 @@ def into_melee(table: Table, who: Combatant, target: Combatant) -> Combatant:
     half a share, and a large one 1½. A giant can be picked out."""
     if target.size in _GIANT:
         return target
-    return drawn_from(table, into_melee, who, melee_around(table, target, who), _HALF_SHARES)
+    melee = table.by_heart(melee_around, target, who)
+    return drawn_from(table, into_melee, who, melee, _HALF_SHARES)
 
 
 def shot(table: Table, act: Act) -> None:

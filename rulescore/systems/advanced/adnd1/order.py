@@ -97,7 +97,7 @@ _CARD = (
 def precedence(table: Table) -> None:
     """The book orders pairs of opponents, not one timeline, and most blows have no segment. For
     each pair, use the first of these rules that applies."""
-    places = {first: rest for who in table.able() for first, *rest in acts_of(table, who)}
+    places = {first: rest for who in table.able() for first, *rest in table.by_heart(acts_of, who)}
     acts = _with_extra_blows(table, list(places))
     if table.holds(LETTERS, "sequence"):
         acts.sort(key=lambda act: letter(table, act))
@@ -140,7 +140,7 @@ def _with_extra_blows(table: Table, acts: list[Act]) -> list[Act]:
     for act in acts:
         every.append(act)
         reply = single.get(act.target) if act.target and act.actor in single else None
-        if reply and _speed_decides(table, act, reply):
+        if reply and table.by_heart(_speed_decides, act, reply):
             quick, slow = factor_of(table, act), factor_of(table, reply)
             extra = extra_blows(table, quick, slow) if quick and slow and quick < slow else 0
             struck = act.actor.per_routine

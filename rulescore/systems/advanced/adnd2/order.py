@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -104,6 +105,9 @@ def ties(table: Table, tied: list[Combatant]) -> bool:
 
 
 def schedule_turns(table: Table, slot: Slot, turns: list[Turn], *, together: bool) -> None:
+    if len(turns) == 1 and not turns[0].approach and len(turns[0].acts) == 1:
+        table.schedule(slot, turns[0].acts)
+        return
     for sharing in [turns] if together else [[each] for each in turns]:
         if approaches := [act for each in sharing for act in each.approach]:
             table.schedule(slot, approaches)
@@ -156,6 +160,7 @@ def wave_name(wave: int) -> str:
     return f"{_ORDINALS[wave]} attacks" if wave < len(_ORDINALS) else f"Attack {wave + 1}"
 
 
+@lru_cache(maxsize=256)
 def _slot(wave: int, total: int) -> Slot:
     if not wave:
         return Slot("Initiative", str(total))
@@ -197,8 +202,9 @@ def _slot(wave: int, total: int) -> Slot:
 def take_turns(table: Table) -> None:
     """Actions are carried out from the lowest total to the highest. The totals are only an order:
     the round has no segments."""
-    long_casters = [who for who in table.able() if casting.casts_long(table, who)]
-    totals = {who: _total(table, who) for who in table.able() if who not in long_casters}
+    able = table.able()
+    long_casters = [who for who in able if casting.casts_long(table, who)]
+    totals = {who: _total(table, who) for who in able if who not in long_casters}
     starts = _casting_starts(table, totals)
     waves = in_waves(table, _due_this_round(table, totals))
     for wave, total in sorted({*waves, *starts}):
@@ -237,8 +243,7 @@ def _due_this_round(table: Table, totals: Mapping[Combatant, int]) -> list[tuple
         table.note(CARRIED, None, who)
     due = []
     for who, total in totals.items():
-        turns = turns_of(table, who, take_turns, late.get(who, 0))
-        by_the_dice = not (turns[0].idle or _ignores_the_dice(who, turns[0]))
+        turns, by_the_dice = table.by_heart(_turns_due, who, late.get(who, 0))
         if by_the_dice and _carries_over(table, total):
             left = total - LAST_COUNT
             table.note(CARRIED, Carried(table.intent(who), left, late.get(who, 0) + 1), who)
@@ -248,6 +253,12 @@ def _due_this_round(table: Table, totals: Mapping[Combatant, int]) -> list[tuple
         else:
             due.append((total, turns))
     return due
+
+
+def _turns_due(table: Table, who: Combatant, rounds_late: int) -> tuple[list[Turn], bool]:
+    """With whether the dice say when."""
+    turns = turns_of(table, who, take_turns, rounds_late)
+    return turns, not (turns[0].idle or _ignores_the_dice(who, turns[0]))
 
 
 def _ignores_the_dice(who: Combatant, first: Turn) -> bool:

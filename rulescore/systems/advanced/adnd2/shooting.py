@@ -62,7 +62,8 @@ def lowers_bow(table: Table, who: Combatant) -> bool:
 def firing_into_melee(table: Table, who: Combatant, target: Combatant) -> Combatant:
     """A die decides whom a shot into a melee is rolled against, friend or foe. A man-sized figure
     has one share of it, a Tiny one ⅓, Small ½, Large 2, Huge 4 and Gargantuan 6."""
-    return drawn_from(table, firing_into_melee, who, melee_around(table, target, who), SIXTHS)
+    melee = table.by_heart(melee_around, target, who)
+    return drawn_from(table, firing_into_melee, who, melee, SIXTHS)
 
 
 @rule(
@@ -102,9 +103,13 @@ def despite(act: Act, movers: tuple[Combatant, ...]) -> Act:
     return replace(act, detail=movers) if act.kind == "shot" and movers else act
 
 
+def _is_free_to_shoot(table: Table, who: Combatant, movers: tuple[Combatant, ...]) -> bool:
+    return shooting_in_melee(table, who, [each for each in table.able() if each not in movers])
+
+
 def _shot(table: Table, act: Act) -> None:
     who, movers = act.actor, cast(tuple[Combatant, ...], act.detail or ())
-    if not shooting_in_melee(table, who, [each for each in table.able() if each not in movers]):
+    if not table.by_heart(_is_free_to_shoot, who, movers):
         tell_barred(table, act, shooting_in_melee)
     elif target := aim(table, act):
         attack(table, act, firing_into_melee(table, who, target))

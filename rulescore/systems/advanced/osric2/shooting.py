@@ -59,7 +59,7 @@ def lowers_bow(table: Table, who: Combatant) -> bool:
 )
 def into_melee(table: Table, who: Combatant, target: Combatant) -> Combatant:
     """A die decides whom a shot into a melee is rolled against, friend or foe."""
-    return drawn_from(table, into_melee, who, melee_around(table, target, who))
+    return drawn_from(table, into_melee, who, table.by_heart(melee_around, target, who))
 
 
 missiles = rule.restated(

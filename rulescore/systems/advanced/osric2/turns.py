@@ -41,6 +41,8 @@ from rulescore.systems.advanced.works import OSRIC_2
 
 rule = Rulebook("osric2")
 
+_CLOCK = {FIRST: Slot("First"), **segments(1, SEGMENTS), LAST: Slot("Last")}
+
 
 class Charge(NamedTuple):
     strikes: int
@@ -62,15 +64,10 @@ class Charge(NamedTuple):
 def count_segments(table: Table) -> None:
     """Each side acts when its segment comes. Results apply at once, so a creature killed in segment
     1 does nothing in segment 5. Spells take effect later, when they are finished."""
-    charges = _charges(table)
-    dues = [
-        zombies(table, weapon_of_speed(table, due))
-        for who in table.able()
-        for due in _turn(table, who, charges)
-    ]
+    charges = tuple(_charges(table).items())
+    dues = [due for who in table.able() for due in table.by_heart(_dues, who, charges)]
     used = {due.when.segment for due in dues}
-    clock = {FIRST: Slot("First"), **segments(1, SEGMENTS), LAST: Slot("Last")}
-    shown = {at: slot for at, slot in clock.items() if at in used or FIRST < at < LAST}
+    shown = {at: slot for at, slot in _CLOCK.items() if at in used or FIRST < at < LAST}
     run_clock(table, shown, dues)
 
 
@@ -100,6 +97,10 @@ def _charges(table: Table) -> dict[Combatant, Charge]:
         return other is not None and other.target is who and other.strikes < charge.strikes
 
     return {who: charge for who, charge in found.items() if not forestalled(who, charge)}
+
+
+def _dues(table: Table, who: Combatant, charges: tuple[tuple[Combatant, Charge], ...]) -> list[Due]:
+    return [zombies(table, weapon_of_speed(table, due)) for due in _turn(table, who, dict(charges))]
 
 
 def _turn(table: Table, who: Combatant, charges: dict[Combatant, Charge]) -> list[Due]:

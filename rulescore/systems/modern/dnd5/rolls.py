@@ -74,7 +74,7 @@ def scores(table: Table) -> bool:
     return table.holds(SCORES)
 
 
-def entrant(table: Table, who: Combatant, *, passive: bool = False, extra: int = 0) -> Entrant:
+def entrant(table: Table, who: Combatant, passive: bool = False, extra: int = 0) -> Entrant:
     edge, parts = advantage(table, who), [*modifier(table, who), ("speed factors", extra)]
     if passive:
         parts.append(("advantage" if edge > 0 else "disadvantage", 5 * edge))
@@ -183,7 +183,7 @@ def take_places(table: Table, extra: Callable[[Table, Combatant], int] = lambda 
         return
     totals, passive = dict(table.recall(KEPT_ORDER).totals), scores(table)
     entrants = {
-        who: entrant(table, who, passive=passive, extra=extra(table, who))
+        who: table.by_heart(entrant, who, passive, extra(table, who))
         for who in missing
         if who not in totals
     }
