@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import time
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -17,12 +18,16 @@ from support.steps import ROOT
 PAGES = ("systems/cook/", "systems/adnd1/", "compare/", "table/")
 LINES = {"loopback": float("inf"), "10 Mbit/s": 10e6}
 LOADS = 5
+SETTLING_SECONDS = 1
+"""For the last window's processes to end, and the new one's to start."""
 
-# Roll is pressed as the page finishes loading. Python is live once it has answered a change.
+# Roll is pressed as the page finishes loading. Python is live once it has answered a roll itself.
 WATCH = """window.timed = new Promise((done) => addEventListener("load", async () => {
     const load = performance.now();
     const widget = document.querySelector("[data-setups]");
     const played = () => new Promise((resolve) => widget.addEventListener("played", resolve));
+    const changed = () => new Promise((resolve) =>
+        new MutationObserver(resolve).observe(widget, { attributeFilter: ["state"] }));
     const press = (name) => widget.querySelector(`[name=${name}]`).click();
     let roll = 0;
     if (widget.localName === "rules-table") {
@@ -34,7 +39,8 @@ WATCH = """window.timed = new Promise((done) => addEventListener("load", async (
         await played();
         roll = performance.now();
         if (widget.getAttribute("state") !== "live") {
-            press("next");
+            while (widget.getAttribute("state") !== "live") await changed();
+            press("roll");
             await played();
         }
     }
@@ -62,9 +68,10 @@ def build_released(site: Path, url: str) -> None:
 
 
 def one_load(browser: Browser, host: Host, address: str) -> Load:
-    host.sent.clear()
     with browser.new_context() as context:
         page = context.new_page()
+        time.sleep(SETTLING_SECONDS)
+        host.sent.clear()
         page.add_init_script(WATCH)
         page.goto(host.url + address)
         load, roll, live, clock = page.evaluate("timed")

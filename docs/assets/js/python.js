@@ -79,7 +79,7 @@ export function start(system = "") {
 export async function ask(request) {
   /** @type {Message} */
   const message = { id: ++lastId, kind: request.kind, request: JSON.stringify(request) };
-  await start();
+  await start(request.kind === "round" ? request.setup?.system : "");
   const first = worker;
   const reply = await send(message).catch(async (error) => {
     if (worker === first) throw error;
