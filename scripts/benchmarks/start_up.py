@@ -21,30 +21,23 @@ LOADS = 5
 SETTLING_SECONDS = 1
 """For the last window's processes to end, and the new one's to start."""
 
-# Roll is pressed as the page finishes loading. Python is live once it has answered a roll itself.
+# Roll is pressed as the page finishes loading. Python is live once it has itself answered a
+# request such as the page makes: a round, or else a comparison, which needs every system.
 WATCH = """window.timed = new Promise((done) => addEventListener("load", async () => {
     const load = performance.now();
     const widget = document.querySelector("[data-setups]");
-    const played = () => new Promise((resolve) => widget.addEventListener("played", resolve));
-    const changed = () => new Promise((resolve) =>
-        new MutationObserver(resolve).observe(widget, { attributeFilter: ["state"] }));
-    const press = (name) => widget.querySelector(`[name=${name}]`).click();
-    let roll = 0;
-    if (widget.localName === "rules-table") {
-        const main = document.querySelector("script[src$='/main.js']").src;
-        const { ask } = await import(new URL("python.js", main));
-        await ask({ kind: "compare", root: "", systems: ["cook", "dnd5"], setup: FIGHT });
-    } else {
-        press("roll");
-        await played();
+    let [roll, request] = [0, { kind: "compare", systems: ["cook", "dnd5"], setup: FIGHT }];
+    if (widget.localName !== "rules-table") {
+        const played = new Promise((resolve) => widget.addEventListener("played", resolve));
+        widget.querySelector("[name=roll]").click();
+        await played;
         roll = performance.now();
-        if (widget.getAttribute("state") !== "live") {
-            while (widget.getAttribute("state") !== "live") await changed();
-            press("roll");
-            await played();
-        }
     }
-    const live = performance.now();
+    if (widget.localName === "rules-round") request = { kind: "round", setup: widget.setup };
+    const main = document.querySelector("script[src$='/main.js']").src;
+    const { ask } = await import(new URL("python.js", main));
+    const { html } = await ask({ ...request, root: "" });
+    const live = html ? performance.now() : NaN;
     done([load, roll, live, performance.timeOrigin + live].map((each) => each / 1000));
 }));
 const combatant = [{ name: "A", side: "a" }, { name: "B", side: "b" }];

@@ -39,6 +39,9 @@ def serve_handler(page, site, source):
     manifest["packs"] = {"round": manifest["packs"]["round"], "handler": "own/handler.zlib"}
     pack = zlib.compress(marshal.dumps({"rulescore/browser/__init__.py": source.encode()}))
     page.context.route("**/manifest.json", lambda route: route.fulfill(json=manifest))
+    unpacker = (site.folder / "assets/python" / manifest["unpacker"]).read_text(encoding="utf-8")
+    unpacker += 'del BYTECODE[LIBRARY + "/rulescore/browser/__init__.pyc"]'
+    page.context.route("**/sitecustomize.py", lambda route: route.fulfill(body=unpacker))
     page.context.route("**/handler.zlib", lambda route: route.fulfill(body=pack))
 
 

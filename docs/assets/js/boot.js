@@ -43,6 +43,8 @@ export async function boot(wanted, die, progress = () => {}) {
   const first = wanted(manifest);
   const packs = Promise.all(first.map((name) => download(manifest.packs[name])));
   const unpacker = download(manifest.unpacker);
+  // The loader would ask for this only once it had itself arrived.
+  import(`${indexURL}pyodide.asm.mjs`).catch(die);
   /** @type {typeof import("pyodide")} */
   const { loadPyodide } = await import(`${indexURL}pyodide.mjs`);
   progress();
