@@ -103,9 +103,9 @@ class Count:
                 self.grid = None
             elif not (known and known.exact):
                 odds = yield from self._with_estimates_meanwhile(enquiry, trials)
+                self._found[enquiry] = odds
                 if with_grid and odds.exact:
                     self.grid = yield from dice_grid(enquiry)
-                self._found[enquiry] = odds
             enquiry.rest()
             self._done += 1
             yield

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct, structs
 
 from rulescore.analysis.odds.asking import likely_questions, read_question
-from rulescore.analysis.odds.enquiry import Enquiry, Odds, trials_of
+from rulescore.analysis.odds.enquiry import Enquiry, trials_of
 from rulescore.analysis.odds.simulation import checked_trials
 from rulescore.api import checked_rounds
 from rulescore.browser.counting import Count, remembered
@@ -186,10 +186,10 @@ class OddsRequest(Request, tag="odds"):
     def reply(self) -> Generator[Progress, None, Answered]:
         count = self.count()
         menu, html = self.menu(count), ""
-        drawn: list[Odds] = []
+        drawn: object = None
         for _ in count.finish():
-            if count.odds != drawn:
-                html, drawn = self.html(count), count.odds
+            if count.odds and (count.odds, count.grid) != drawn:
+                html, drawn = self.html(count), (count.odds, count.grid)
             yield Progress(menu, count.progress, count.doing, html)
         return Answered(menu, self.html(count), spoken_odds(count.odds))
 
