@@ -163,7 +163,9 @@ def test_any_figure_with_named_controls_is_told_of_them_after_back(new_page):
     page.locator("[name=time]").fill("7")
     page.locator("[name=guess][value=b]").check()
     page.goto("method/")
-    page.go_back()
+    # Material notes its scroll in the history, which `go_back` may take for its own navigation.
+    with page.expect_event("load"):
+        page.go_back()
     page.evaluate(
         """() => void customElements.define("late-figure", class extends HTMLElement {
             connectedCallback() {
