@@ -35,6 +35,10 @@ class Site(NamedTuple):
             for file in sorted(self.folder.rglob("*.html"))
         }
 
+    def manifest(self):
+        [file] = self.folder.glob("assets/js-*/manifest.json")
+        return json.loads(file.read_bytes())
+
     def script(self, name):
         """Its address, which holds the build's digest."""
         [file] = self.folder.glob(f"assets/js-*/{name}")

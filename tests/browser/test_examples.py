@@ -94,6 +94,12 @@ def test_no_run_disturbs_a_fight_or_the_next_run(page, site):
     )
     clean = "import os, rulescore\ncallable(rulescore.play), os.path.exists('fractions.py')"
     assert example.run(clean) == "(True, False)\n"
+    # What a fight imports comes compiled, and the rest of the library as source.
+    kinds = (
+        "import fractions, re, calendar\nfrom rulescore.systems.basic import cook\n"
+        "[each.__file__.rpartition('.')[2] for each in (cook, fractions, re, calendar)]"
+    )
+    assert example.run(kinds) == "['pyc', 'pyc', 'pyc', 'py']\n"
     assert len(example.run("while True: print('é')", "Stopped: too much output.")) < 20_000
     example.run("import os; os.abort()", "Python crashed. Your code is kept.")
 

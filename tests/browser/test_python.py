@@ -1,6 +1,5 @@
 """python.js and worker.js, on a page of their own, with a handler that can be made to fail."""
 
-import json
 import marshal
 import zlib
 
@@ -34,8 +33,7 @@ def handle(text):
 
 def serve_handler(page, site, source):
     """One more pack, of the kind that a build without Node makes, goes over the package's."""
-    [file] = site.folder.glob("assets/js-*/manifest.json")
-    manifest = json.loads(file.read_bytes())
+    manifest = site.manifest()
     manifest["packs"] = {"round": manifest["packs"]["round"], "handler": "own/handler.zlib"}
     pack = zlib.compress(marshal.dumps({"rulescore/browser/__init__.py": source.encode()}))
     page.context.route("**/manifest.json", lambda route: route.fulfill(json=manifest))

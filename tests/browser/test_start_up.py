@@ -1,7 +1,6 @@
 """Rolling before Python is live, and what must arrive before it is."""
 
 import gzip
-import json
 import re
 
 from playwright.sync_api import expect
@@ -39,11 +38,6 @@ UNLIKE_THE_LIVE = """async ([script, files]) => {
     }
     return unlike;
 }"""
-
-
-def manifest_of(site):
-    [file] = site.folder.glob("assets/js-*/manifest.json")
-    return json.loads(file.read_bytes())
 
 
 def hold(page, pattern):
@@ -105,7 +99,7 @@ def test_a_round_needs_only_its_own_packs_and_the_rest_can_be_tried_again(page):
 
 
 def test_python_is_live_on_a_systems_page_within_five_and_a_half_megabytes(site):
-    manifest, python = manifest_of(site), site.folder / "assets/python"
+    manifest, python = site.manifest(), site.folder / "assets/python"
     interpreter = sum(len(gzip.compress(pyodide.from_npm(each), 6)) for each in pyodide.INTERPRETER)
     # The page itself is held to 150 KB.
     room = 5_500_000 - 150_000 - interpreter - (python / manifest["library"]).stat().st_size
